@@ -39,7 +39,9 @@
 mod analysis;
 mod api;
 mod base;
+mod build;
 mod cells;
+mod circuit;
 #[cfg(feature = "cli")]
 mod cli;
 mod engine;
@@ -68,17 +70,23 @@ mod wasm;
 mod work;
 
 pub use analysis::collide::Approach;
-pub use analysis::identify::{Course, Figures, Form, Identification, Kind, ObjectCount, Place};
+pub use analysis::identify::{
+    Course, Figures, Form, Identification, Kind, NextBudget, ObjectCount, PeriodBreak, Place,
+};
+pub use analysis::parts_seen::PartPlace;
+pub use api::circuits::{Circuit, Route};
 pub use api::collider::{Collider, Collision};
 pub use api::game::{Board, Game, GameBuilder, pattern_names};
+pub use api::parts::Port;
 pub use api::pattern::{Bounds, Comparison, Grid, Match, Matching, Pattern, Picture};
 pub use api::resources::Resources;
 #[cfg(not(target_family = "wasm"))]
 pub use api::search::{Search, SearchResult};
 #[cfg(not(target_family = "wasm"))]
 pub use api::solver::{Solver, SolverResult};
-pub use base::error::{Error, ErrorKind, Result};
+pub use base::error::{Error, ErrorKind, Hindrance, Result};
 pub use cells::Transform;
+pub use circuit::{Part, SignalKind};
 #[cfg(feature = "cli")]
 pub use cli::cli_main;
 pub use num_bigint::{BigInt, BigUint};

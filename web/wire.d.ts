@@ -1,10 +1,10 @@
 // Generated from src/player/wire by `UPDATE=1 cargo test pages_types`.
 
-export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "stroke", cells: Array<[string, string]>, pen: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "fitLimit", cell: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "pen", state: number, } | { "type": "ruleCount", isBirth: boolean, count: number, lives: boolean, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "lesson", place: number, } | { "type": "challenge", id: string, } | { "type": "restartChallenge", isSolution: boolean, } | { "type": "check" } | { "type": "leaveChallenge" } | { "type": "setChallenge", terms: ChallengeTerms, isBoardGiven: boolean, } | { "type": "paste", text: string, } | { "type": "link", text: string, } | { "type": "upload" } & Upload | { "type": "ruleFile", text: string, } | { "type": "export", format: string, 
+export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "stroke", cells: Array<[string, string]>, pen: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "fitLimit", cell: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "goToCell", place: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "pen", state: number, } | { "type": "ruleCount", isBirth: boolean, count: number, lives: boolean, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "lesson", place: number, } | { "type": "challenge", id: string, } | { "type": "restartChallenge", isSolution: boolean, } | { "type": "check" } | { "type": "leaveChallenge" } | { "type": "setChallenge", terms: ChallengeTerms, isBoardGiven: boolean, } | { "type": "paste", text: string, } | { "type": "link", text: string, } | { "type": "upload" } & Upload | { "type": "ruleFile", text: string, } | { "type": "export", format: string, 
 /**
  * What a picture shows. Without a scope, that is the selection if there is one, or else the board.
  */
-scope: Scope | null, } | { "type": "identify", budget: string, } | { "type": "share" } | { "type": "save", unlessRevision: number | null, } | { "type": "restore", session: string, } | { "type": "drawing", session: string, name: string, action: DrawingAction, } | { "type": "keep" } | { "type": "rename", round: number, name: string, } | { "type": "writeMessage", words: string, } | { "type": "fillWithOscillator", period: string, } | { "type": "fillWithShip", speed: string, } | { "type": "search", rule: string, symmetry: string, prefix: string, } | { "type": "pauseSearch" } | { "type": "restoreSearch", result: string, } | { "type": "exportSearch" } | { "type": "openSoup", soup: string, };
+scope: Scope | null, } | { "type": "identify", budget: string, } | { "type": "testPeriod", period: string, } | { "type": "share" } | { "type": "save", unlessRevision: number | null, } | { "type": "restore", session: string, } | { "type": "drawing", session: string, name: string, action: DrawingAction, } | { "type": "keep" } | { "type": "rename", round: number, name: string, } | { "type": "writeMessage", words: string, } | { "type": "fillWithOscillator", period: string, } | { "type": "fillWithShip", speed: string, } | { "type": "buildOscillator", period: string, } | { "type": "buildGun", period: string, } | { "type": "closeLoop", period: string, } | { "type": "search", rule: string, symmetry: string, prefix: string, } | { "type": "pauseSearch" } | { "type": "restoreSearch", result: string, } | { "type": "exportSearch" } | { "type": "openSoup", soup: string, };
 
 export type Viewport = { width: number, height: number, 
 /**
@@ -30,7 +30,7 @@ export type DrawingAction = "open" | "stamp" | "download" | "describe";
 
 export type PointerPhase = "down" | "move" | "up" | "cancel" | "rest" | "leave";
 
-export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "backOrDelete" | "findParent" | "reset" | "faster" | "slower" | "randomize" | "clear" | "identify" | "outline" | "cancelPicture" | "zoomIn" | "zoomOut" | "left" | "right" | "up" | "down" | "fit" | "keepFitting" | "teach" | "nextTheme" | "history" | "drawTool" | "eraseTool" | "selectTool" | "panTool" | "cursor" | "toggle" | "nextState" | "previousState" | "undo" | "redo" | "selectAll" | "selectLeft" | "selectRight" | "selectUp" | "selectDown" | "cut" | "copy" | "paste" | "move" | "delete" | "fill" | "completeStillLife" | "rotateLeft" | "rotateRight" | "flipX" | "flipY" | "nextPhase" | "findSpot" | "place" | "openInstead" | "stampAnyway" | "cancel" | "showPatterns" | "showDiscover" | "showGoTo" | "showSettings" | "showHelp";
+export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "backOrDelete" | "findParent" | "reset" | "faster" | "slower" | "randomize" | "clear" | "identify" | "outline" | "cancelPicture" | "zoomIn" | "zoomOut" | "left" | "right" | "up" | "down" | "fit" | "keepFitting" | "teach" | "nextTheme" | "history" | "drawTool" | "eraseTool" | "selectTool" | "panTool" | "cursor" | "toggle" | "nextState" | "previousState" | "undo" | "redo" | "selectAll" | "selectLeft" | "selectRight" | "selectUp" | "selectDown" | "cut" | "copy" | "paste" | "move" | "delete" | "fill" | "completeStillLife" | "rotateLeft" | "rotateRight" | "flipX" | "flipY" | "nextPhase" | "previousPhase" | "findSpot" | "place" | "openInstead" | "stampAnyway" | "cancel" | "showPatterns" | "showDiscover" | "showGoTo" | "showGoToCell" | "showSettings" | "showHelp";
 
 export type Theme = "plain" | "age" | "trails" | "cycle";
 
@@ -193,6 +193,10 @@ board: ScreenArea | null, selection: ScreenArea | null,
  */
 stamp: ScreenArea | null, held: HeldKind | null, 
 /**
+ * The ports of the held piece, and the free ports on the board that it could join.
+ */
+ports: Array<PortMark>, 
+/**
  * What would come of placing the held piece where it is.
  */
 foresight: ForecastLine | null, 
@@ -268,6 +272,22 @@ export type ForecastLine = { text: string, tone: Tone, };
 export type Tone = "waiting" | "good" | "neutral" | "bad";
 
 export type ScreenOutline = { area: ScreenArea, label: string, };
+
+export type PortMark = { area: ScreenArea, role: PortRole, 
+/**
+ * The way that the signal goes, as steps to the right and down.
+ */
+heading: [number, number], 
+/**
+ * Whether the signal is a glider, whose lane leads up to an input and away from any other port.
+ */
+hasLane: boolean, 
+/**
+ * Whether the port is the held piece's, and not the board's.
+ */
+isHeld: boolean, };
+
+export type PortRole = "in" | "out" | "spare" | "signal";
 
 export type HeldKind = "move" | "copy" | "pattern";
 

@@ -10,6 +10,7 @@ use num_traits::{ToPrimitive, Zero};
 use super::job::JobContext;
 use crate::Result;
 use crate::base::sorting;
+use crate::cells::Cells;
 use crate::moment::Moment;
 use crate::universe::{Settings, Universe};
 
@@ -71,6 +72,58 @@ pub async fn period(
         }
     }
     Ok(None)
+}
+
+/// How far a pattern has moved, if `now` is its first shape again.
+pub fn shift(Moment { cells, topology, .. }: &Moment, now: &Cells) -> Option<[i64; 2]> {
+    let (before, after) = (cells.bounds()?, now.bounds()?);
+    let shift @ [dx, dy] = [(after.x - before.x).to_i64()?, (after.y - before.y).to_i64()?];
+    // Moving sideways in a tube or a strip is not the same place again.
+    let is_allowed = (dx == 0 || topology.width().is_none()) && (dy == 0 || topology.height().is_none());
+    let is_same_size = (before.width, before.height) == (after.width, after.height);
+    (is_allowed && is_same_size && cells.shifted(shift).is_same_as(now)).then_some(shift)
+}
+
+/// Finds the least period that divides `multiple`, and how far the pattern moves in it. If there is none, it returns
+/// what the pattern is after `multiple` generations.
+pub async fn least_period(
+    context: &JobContext,
+    start: &Moment,
+    multiple: u64,
+    settings: Settings,
+) -> Result<Result<(u64, [i64; 2]), Moment>> {
+    let (mut multiple, mut found) = (multiple, None);
+    loop {
+        // Any shorter period divides the multiple with one of its prime factors taken out.
+        let shorter = prime_factors(multiple).into_iter().rev().map(|prime| multiple / prime);
+        let (mut universe, longest) = (Universe::new(start, settings)?, multiple);
+        for period in shorter.chain(found.is_none().then_some(longest)) {
+            let ahead = &start.generation + period - universe.generation();
+            context.advance(&mut universe, ahead).await?;
+            if let Some(shift) = shift(start, &universe.cells()).filter(|_| start.rule.allows_period(period))
+            {
+                (multiple, found) = (period, Some((period, shift)));
+                break;
+            }
+        }
+        if multiple == longest {
+            return Ok(found.ok_or_else(|| universe.moment()));
+        }
+    }
+}
+
+/// Lists the different prime factors of a number, from the least up.
+fn prime_factors(mut number: u64) -> Vec<u64> {
+    let (mut primes, mut divisor) = (Vec::new(), 2);
+    while divisor <= number / divisor {
+        primes.extend(number.is_multiple_of(divisor).then_some(divisor));
+        while number.is_multiple_of(divisor) {
+            number /= divisor;
+        }
+        divisor += 1 + divisor % 2;
+    }
+    primes.extend((number > 1).then_some(number));
+    primes
 }
 
 /// Runs a moment for some generations, on an engine of its own.

@@ -1,6 +1,7 @@
 //! Long questions about a pattern, answered in slices so that a front can show progress and stop.
 
 mod census;
+pub mod circuit_map;
 pub mod collide;
 pub mod compare;
 pub mod cycle;
@@ -9,7 +10,9 @@ pub mod identify;
 pub mod job;
 pub mod matching;
 pub mod names;
+pub mod parts_seen;
 pub mod rerun;
+pub mod rewind;
 pub mod search;
 pub mod separate;
 mod series;

@@ -36,8 +36,18 @@ fn is_plural(name: &str) -> bool {
     name.ends_with('s')
 }
 
+/// Returns a part's name as it reads within a sentence. Only Lewis Carroll's creatures and codes keep their capitals.
+pub fn of_part(name: &str) -> String {
+    let first = name.split(' ').next().unwrap_or_default();
+    let is_plain = library::find(name).is_ok() && !first.contains(|symbol: char| symbol.is_ascii_digit());
+    if is_plain && !["Snark", "Bandersnatch"].contains(&first) { name.to_lowercase() } else { name.into() }
+}
+
 pub fn with_article(name: &str) -> String {
-    let article = match name.starts_with(['a', 'e', 'i', 'o', 'x', 'A', 'O']) {
+    // A code such as R64 is read letter by letter.
+    let is_code =
+        name.starts_with(['F', 'L', 'N', 'R']) && name.chars().take(3).any(|it| it.is_ascii_digit());
+    let article = match is_code || name.starts_with(['a', 'e', 'i', 'o', 'x', 'A', 'O']) {
         _ if is_plural(name) => "a pair of",
         true => "an",
         false => "a",
@@ -53,8 +63,15 @@ pub fn plural(name: &str) -> String {
     let end =
         [" with ", " on ", " at "].iter().filter_map(|link| name.find(link)).min().unwrap_or(name.len());
     let (noun, rest) = name.split_at(end);
-    let endings =
-        [("loaf", "loaves"), ("goose", "geese"), ("ry", "ries"), ("xy", "xies"), ("x", "xes"), ("S", "S's")];
+    let endings = [
+        ("ch", "ches"),
+        ("loaf", "loaves"),
+        ("goose", "geese"),
+        ("ry", "ries"),
+        ("xy", "xies"),
+        ("x", "xes"),
+        ("S", "S's"),
+    ];
     let irregular =
         endings.iter().find_map(|(one, many)| Some(format!("{}{many}{rest}", noun.strip_suffix(one)?)));
     irregular.unwrap_or_else(|| format!("{noun}s{rest}"))
@@ -73,7 +90,8 @@ mod tests {
             let answer = code.parse::<crate::Game>().unwrap().identify().unwrap();
             let objects: Vec<_> =
                 answer.objects.iter().map(|object| (&*object.apgcode, object.count)).collect();
-            assert_eq!((answer.name.as_deref(), objects), (Some(name), vec![(code, 1)]));
+            let is_formation = ["traffic light", "honey farm", "blockade", "bi-block"].contains(&name);
+            assert_eq!((answer.name.as_deref(), objects == [(code, 1)]), (Some(name), !is_formation));
             assert!(seen.insert(name), "{name}");
         }
     }

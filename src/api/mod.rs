@@ -1,7 +1,9 @@
 //! The public API, which Rust and Python programs and the commands share.
 
+pub mod circuits;
 pub mod collider;
 pub mod game;
+pub mod parts;
 pub mod pattern;
 pub mod resources;
 pub mod search;

@@ -1,6 +1,6 @@
 //! Counts as people type them.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_traits::{ToPrimitive, Zero};
 
 use crate::base::limits;
@@ -59,6 +59,13 @@ fn not_a_count() -> Error {
 
 fn too_long() -> Error {
     Error::limit(format!("a count may have at most {} digits", limits::COUNT_DIGITS))
+}
+
+/// Reads a count that may have a sign. Commas separate the coordinates, so they cannot mark thousands.
+pub fn parse_signed_count(text: &str) -> Option<BigInt> {
+    let text = Some(text.trim()).filter(|text| !text.contains(','))?;
+    let size = BigInt::from(parse_count(text.strip_prefix(['-', '+']).unwrap_or(text)).ok()?);
+    Some(if text.starts_with('-') { -size } else { size })
 }
 
 #[cfg(test)]

@@ -18,6 +18,31 @@ pub enum ErrorKind {
     Stopped,
 }
 
+/// The reason why something cannot be built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hindrance {
+    /// Two lanes differ in colour, and no reflector that could be used changes it.
+    Colour,
+    /// No reflectors give the delay that is needed.
+    Timing,
+    /// Signals would follow each other more closely than a part allows.
+    RepeatTime,
+    /// The parts or their gliders would be in each other's way, or in that of something else.
+    NoRoom,
+}
+
+impl fmt::Display for Hindrance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Colour => "colour",
+            Self::Timing => "timing",
+            Self::RepeatTime => "repeat time",
+            Self::NoRoom => "no room",
+        })
+    }
+}
+
 /// An error of gol: what went wrong and where. Its `Display` form is a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
@@ -42,6 +67,8 @@ struct OptionAdvice {
 enum SpecificCause {
     /// The rule is unknown, and a rule file of its name would define it.
     MissingRuleFile,
+    /// What was asked for is well formed, but cannot be built.
+    Hindered(Hindrance),
     /// The operating system refused something, such as to read a file.
     System { kind: io::ErrorKind, code: Option<i32>, file: Option<String> },
 }
@@ -76,6 +103,12 @@ impl Error {
         Self { cause: Some(SpecificCause::MissingRuleFile.into()), ..Self::unsupported(message) }
             .advising("; name its folder in the environment variable GOL_RULES")
             .advising_in_shell("; name its folder with --rules or GOL_RULES")
+    }
+
+    /// Refuses to build something. The message opens with the hindrance.
+    pub(crate) fn hindered(hindrance: Hindrance, words: impl fmt::Display) -> Self {
+        let cause = Some(SpecificCause::Hindered(hindrance).into());
+        Self { cause, ..Self::unsupported(format!("cannot be built ({hindrance}): {words}")) }
     }
 
     /// Makes the user's text fit for a message: short, and with no control characters.
@@ -159,6 +192,11 @@ impl Error {
     /// Returns the error's broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// Why a [`Circuit`](crate::Circuit) could not be built, if that is what failed.
+    pub fn hindrance(&self) -> Option<Hindrance> {
+        if let SpecificCause::Hindered(hindrance) = self.cause.as_deref()? { Some(*hindrance) } else { None }
     }
 
     /// What the system said of a file that could not be read or written.

@@ -22,6 +22,12 @@ pub fn counted(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// Joins phrases with commas and a last "and".
+pub fn joined(mut items: Vec<String>) -> String {
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
 /// Writes an amount of memory, rounded up, in a unit that keeps it short.
 pub fn memory_size(bytes: u128) -> String {
     let short = [("MB", 20), ("GB", 30), ("TB", 40)]

@@ -71,6 +71,23 @@ impl Cells {
         0.0
     }
 
+    /// Counts the different 16x16 squares that have live cells, on a grid that starts at the corner of the bounds.
+    pub fn distinct_leaves(&self) -> usize {
+        fn collect(node: &Node, level: u32, seen: &mut hashbrown::HashSet<Leaf>, memo: &mut Memo<()>) {
+            match level {
+                _ if node.is_empty() => {}
+                LEAF_LEVEL => _ = seen.insert(*node.rows()),
+                _ => memo.recall(node, |memo| {
+                    node.children().iter().for_each(|it| collect(it, level - 1, seen, memo))
+                }),
+            }
+        }
+        let Some(Rect { x, y, width, height }) = self.bounds() else { return 0 };
+        let (level, mut seen) = ((width.max(height).bits() as u32).max(LEAF_LEVEL), Default::default());
+        collect(&self.window(&x, &y, level), level, &mut seen, &mut Memo::default());
+        seen.len()
+    }
+
     /// Counts the different squares in a tree that starts at the corner of the bounds. Cells that mostly repeat have
     /// few.
     pub fn distinct_squares(&self) -> usize {

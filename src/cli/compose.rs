@@ -7,9 +7,10 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 
 use super::output::{ForceOption, OutputTarget};
-use super::part::{self, PartOptions, parse_coordinate};
+use super::part::{self, PartOptions};
 use super::{interrupt, report};
 use crate::api::resources;
+use crate::base::count::parse_signed_count;
 use crate::base::text::counted;
 use crate::{Bounds, Pattern};
 
@@ -86,7 +87,7 @@ fn join(earlier: &Pattern, part: &Pattern, xor: bool, title: &str) -> crate::Res
 }
 
 fn parse_area(text: &str) -> Result<Bounds, &'static str> {
-    let numbers: Option<Vec<_>> = text.split([',', 'x']).map(parse_coordinate).collect();
+    let numbers: Option<Vec<_>> = text.split([',', 'x']).map(parse_signed_count).collect();
     let area =
         numbers.and_then(|numbers| <[_; 4]>::try_from(numbers).ok()).and_then(|[x, y, width, height]| {
             let [width, height] =

@@ -31,20 +31,21 @@ impl PatternFile {
         load_named(&self.path, reading)
     }
 
-    /// Returns what a list of patterns shows of the file. A file that cannot be read is listed with the reason.
-    pub fn listing(&self) -> UserPattern {
+    /// Reads the file, unless it is too large to be read only for a list.
+    pub fn preview(&self) -> Option<Result<Document>> {
         let is_small = fs::metadata(&self.path).is_ok_and(|file| file.len() <= LARGEST_PREVIEWED)
             && self.path.extension().is_some_and(|extension| extension != "gz");
         let rules = &storage::rules::sources([], Default::default());
-        let (document, summary) =
-            match is_small.then(|| self.load(ReadOptions { rules, ..ReadOptions::default() })) {
-                Some(Ok(Loaded { document, .. })) => {
-                    let summary = document.comments.first().cloned();
-                    (document, summary)
-                }
-                Some(Err(error)) => (Document::default(), Some(error.for_shell())),
-                None => (Document::default(), None),
-            };
+        is_small.then(|| Ok(self.load(ReadOptions { rules, ..ReadOptions::default() })?.document))
+    }
+
+    /// Returns what a list of patterns shows of the file. A file that cannot be read is listed with the reason.
+    pub fn listing(&self) -> UserPattern {
+        let (summary, document) = match self.preview() {
+            Some(Ok(document)) => (document.comments.first().cloned(), document),
+            Some(Err(error)) => (Some(error.for_shell()), Document::default()),
+            None => (None, Document::default()),
+        };
         let path = self.path.clone();
         UserPattern {
             id: self.id.clone(),

@@ -25,6 +25,10 @@ pub struct Options {
     #[arg(default_value_t = USUAL_BUDGET)]
     budget: u64,
 
+    /// Test this period, however long, and say where the pattern first departs from it
+    #[arg(long, value_name = "N", value_parser = parse_positive, allow_negative_numbers = true)]
+    period: Option<u64>,
+
     /// Print each answer as one line of JSON
     #[arg(long)]
     json: bool,
@@ -37,7 +41,8 @@ pub struct Options {
 }
 
 pub fn execute(mut options: Options) -> Result<ExitCode> {
-    let mut patterns = wildcards::expanded(options.start.pattern.into_iter().chain(options.more)).into_iter();
+    let mut patterns =
+        wildcards::expanded(options.start.pattern.take().into_iter().chain(options.more)).into_iter();
     (options.start.pattern, options.more) = (patterns.next(), patterns.collect());
     if !options.more.is_empty() {
         return identify_all(&options);
@@ -45,14 +50,15 @@ pub fn execute(mut options: Options) -> Result<ExitCode> {
     let start = options.start.resolve(Topology::PLANE)?;
     let (control, seed) = (interrupt::catch()?, start.random_seed);
     start.report_seed();
-    let answer = identify_start(start, options.budget, &progress::with_bar(&control))?;
+    let answer = identify_start(start, &options, &progress::with_bar(&control))?;
     print_line(if options.json { as_json(&answer, "random_seed", seed)? } else { as_text(&answer) })?;
     Ok(if answer.stopped { interrupt::exit_code() } else { ExitCode::SUCCESS })
 }
 
 /// Identifies a start. If `control` stops the work, the answer is what is known by then.
-fn identify_start(start: Start, budget: u64, control: &Control) -> Result<Identification> {
-    let (so_far, job) = PartialReport::with_job(start.document.moment, budget, start.settings);
+fn identify_start(start: Start, options: &Options, control: &Control) -> Result<Identification> {
+    let (so_far, job) =
+        PartialReport::with_job(start.document.moment, options.budget, options.period, start.settings);
     Ok(unless_stopped(job.run(control, "of the budget"))?.unwrap_or_else(|| so_far.report()))
 }
 
@@ -63,7 +69,7 @@ fn identify_all(options: &Options) -> Result<ExitCode> {
     let (mut left, mut printed, mut has_failed) = (patterns.iter(), 0, false);
     let answer = |(): &mut (), pattern: &&PathBuf, control: &Control| {
         let start = options.start.for_one_of_many(pattern, settings, threads).resolve(Topology::PLANE);
-        start.and_then(|start| identify_start(start, options.budget, control))
+        start.and_then(|start| identify_start(start, options, control))
     };
     // On a terminal the answers show the progress, and a bar would be in their way.
     let bar = if io::stdout().is_terminal() { Control::default() } else { progress::with_bar(&control) };

@@ -1,6 +1,7 @@
 //! The command line: a file for each command, and the options they share.
 
 mod board;
+mod build;
 mod collide;
 mod columns;
 mod compare;
@@ -89,6 +90,8 @@ enum GolCommand {
     Collide(collide::Options),
     /// Find a parent, oscillator, spaceship or still life to order
     Solve(solve::Options),
+    /// Make an oscillator or a gun of any period, or a chain of parts
+    Build(build::Options),
     /// Run many random soups and count the objects they leave
     Search(search::Options),
     /// Join the shards of a search
@@ -120,6 +123,7 @@ pub fn cli_main() -> ExitCode {
         GolCommand::Diff(options) => Ok(diff::execute(options)),
         GolCommand::Collide(options) => collide::execute(options),
         GolCommand::Solve(options) => solve::execute(options),
+        GolCommand::Build(options) => build::execute(options),
         GolCommand::Search(options) => search::execute(options),
         GolCommand::Merge(options) => merge::execute(options),
         GolCommand::Compare(options) => compare::execute(options),

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use num_bigint::{BigInt, BigUint};
 
 use super::input::InputOptions;
-use crate::base::count::parse_count;
+use crate::base::count::{parse_count, parse_signed_count};
 use crate::format::is_pattern_text;
 use crate::placement::Placement;
 use crate::work::machine::usual_memory;
@@ -18,6 +18,7 @@ A part is PATTERN[:STEP]...[@X,Y]. The steps apply in order:
   rot90, rot180, rot270    Turn it clockwise
   flipx, flipy             Swap left for right, or top for bottom
   +N                       Advance it N generations
+  -N                       Take an oscillator or a spaceship back N generations
 Then @X,Y puts the top-left corner of its live cells there. x grows to the right and y downward.
 PATTERN is a file, a name from `gol patterns`, an apgcode, or RLE in single quotes.";
 
@@ -37,6 +38,7 @@ pub struct PartOptions {
 enum PartStep {
     Turn(Transform),
     Advance(BigUint),
+    Rewind(BigUint),
 }
 
 /// A part, split into its pattern, its steps and its place.
@@ -72,6 +74,7 @@ impl PartOptions {
                 pattern = match step {
                     PartStep::Turn(transform) => pattern.transform(transform)?,
                     PartStep::Advance(generations) => pattern.advance(generations)?,
+                    PartStep::Rewind(generations) => pattern.rewind(generations)?,
                 };
                 input.remark("warning", pattern.warnings());
             }
@@ -145,26 +148,20 @@ fn suffix_error(ending: &str) -> anyhow::Error {
 
 fn parse_step(text: &str) -> Result<PartStep> {
     let shown = Error::excerpt(text);
-    match text.strip_prefix('+') {
-        Some(count) => {
-            parse_count(count).map(PartStep::Advance).with_context(|| format!("the step `{shown}`"))
-        }
-        None => text.parse().map(PartStep::Turn).map_err(|_| {
-            anyhow!("`{shown}` is not a step: choose rot90, rot180, rot270, flipx, flipy, or +N to advance")
+    let count = |count: &str| parse_count(count).with_context(|| format!("the step `{shown}`"));
+    match text.split_at_checked(1) {
+        Some(("+", generations)) => count(generations).map(PartStep::Advance),
+        Some(("-", generations)) => count(generations).map(PartStep::Rewind),
+        _ => text.parse().map(PartStep::Turn).map_err(|_| {
+            anyhow!("`{shown}` is not a step: choose rot90, rot180, rot270, flipx, flipy, +N to advance or -N to go back")
         }),
     }
 }
 
 fn parse_corner(text: &str) -> Result<[BigInt; 2]> {
-    let corner = text.split_once(',').and_then(|(x, y)| Some([parse_coordinate(x)?, parse_coordinate(y)?]));
+    let corner =
+        text.split_once(',').and_then(|(x, y)| Some([parse_signed_count(x)?, parse_signed_count(y)?]));
     corner.with_context(|| format!("`@{}` is not a place, such as @40,26 or @-9,3", Error::excerpt(text)))
-}
-
-/// Reads a count that may have a sign. Commas separate the coordinates, so they cannot mark thousands.
-pub fn parse_coordinate(text: &str) -> Option<BigInt> {
-    let text = Some(text.trim()).filter(|text| !text.contains(','))?;
-    let size = BigInt::from(parse_count(text.strip_prefix(['-', '+']).unwrap_or(text)).ok()?);
-    Some(if text.starts_with('-') { -size } else { size })
 }
 
 #[cfg(test)]

@@ -5,11 +5,13 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::folders;
 use crate::base::text::printable;
-use crate::library;
+use crate::format::Document;
 use crate::player::UserPattern;
+use crate::{circuit, library};
 
 /// The arguments of `gol patterns`.
 #[derive(clap::Args)]
@@ -29,6 +31,9 @@ struct ListedPattern {
     /// The pattern's file, or `None` if it is built in.
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<String>,
+    /// The ports and the figures of a part, or the reason why the file is not the part that it declares.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    part: Option<Value>,
 }
 
 pub fn execute(options: Options) -> Result<ExitCode> {
@@ -38,10 +43,12 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         category: entry.category.to_string(),
         summary: entry.summary.into(),
         path: None,
+        part: (options.json && entry.is_part()).then(|| part_of(&entry.document())).flatten(),
     });
     let files = folders::list().into_iter().map(|file| {
         let UserPattern { id, name, category, summary, .. } = file.listing();
-        ListedPattern { id, name, category, summary, path: Some(file.path.display().to_string()) }
+        let part = options.json.then(|| part_of(&file.preview()?.ok()?)).flatten();
+        ListedPattern { id, name, category, summary, path: Some(file.path.display().to_string()), part }
     });
     let (rows, mut out): (Vec<ListedPattern>, _) = (built_in.chain(files).collect(), io::stdout().lock());
     if options.json {
@@ -50,6 +57,11 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         write_table(&mut out, &rows)?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn part_of(document: &Document) -> Option<Value> {
+    let part = circuit::declared(document).transpose()?;
+    Some(part.map_or_else(|error| json!({ "error": error.for_shell() }), |part| part.json()))
 }
 
 fn write_table(out: &mut impl Write, rows: &[ListedPattern]) -> io::Result<()> {

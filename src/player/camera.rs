@@ -4,15 +4,29 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{FromPrimitive, ToPrimitive};
 
 use super::wire::{Raster, ScreenArea, Viewport};
+use crate::base::count::parse_signed_count;
 use crate::base::limits;
 use crate::base::numbers::log2;
 use crate::cells::{PixelGrid, Rect};
+use crate::{Error, Result};
 
 /// The x and y of a cell.
 pub type CellPosition = (BigInt, BigInt);
 
 pub fn cell_area((x, y): &CellPosition) -> Rect {
     Rect::new(x.clone(), y.clone(), 1u8, 1u8)
+}
+
+/// Reads a cell as people type it, such as `40, -26` or `(40 26)`.
+pub fn parse_cell(text: &str) -> Result<CellPosition> {
+    let numbers = text.split([',', ' ', '(', ')']).filter(|number| !number.is_empty());
+    match numbers.map(parse_signed_count).collect::<Option<Vec<_>>>().as_deref() {
+        Some([x, y]) if x.bits().max(y.bits()) < u64::from(limits::TREE_DEPTH) => Ok((x.clone(), y.clone())),
+        _ => Err(Error::invalid(format!(
+            "`{}` is not a cell: give its x and its y, such as 40, -26",
+            Error::excerpt(text)
+        ))),
+    }
 }
 
 /// The centre is kept to this many binary places of a cell.

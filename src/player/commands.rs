@@ -90,6 +90,7 @@ commands! {
         FlipX "Flip left to right" ["x"]
         FlipY "Flip top to bottom" ["y"]
         NextPhase "Next phase" ["."]
+        PreviousPhase "Previous phase" [";"]
         FindSpot "Find a spot for it" ["j"]
         Place "Place" []
         OpenInstead "Open a paste instead" ["O"]
@@ -101,6 +102,7 @@ commands! {
         ShowPatterns "Patterns" ["p"]
         ShowDiscover "Discover" ["D"]
         ShowGoTo "Go to generation" ["g"]
+        ShowGoToCell "Go to a cell" ["G"]
         ShowSettings "Settings" [","]
         ShowHelp "Help" ["?"]
     }

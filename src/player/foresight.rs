@@ -9,12 +9,16 @@ use super::editor::BoardPiece;
 use super::tasks::{FORECAST, SPOT_SEARCH, Task, TaskEvent};
 use super::wire::{ForecastLine, Tone};
 use super::workbench::Workbench;
-use crate::analysis::foresight::fitting::fit;
-use crate::analysis::foresight::{AffectedShips, Effect, EndingAlone, Forecast, foresee};
+use crate::analysis::foresight::{
+    AffectedShips, CircuitForecast, Effect, EndingAlone, Forecast, foresee_in_circuit,
+};
 use crate::analysis::identify::objects_in_words;
 use crate::analysis::job::Job;
-use crate::base::text::grouped;
+use crate::analysis::names::of_part;
+use crate::base::text::{grouped, joined};
+use crate::build::snapping::next_spot;
 use crate::cells::Cells;
+use crate::circuit::Signal;
 use crate::moment::Moment;
 use crate::universe::Settings;
 use crate::{Error, Result};
@@ -79,7 +83,10 @@ impl Player {
             return (forecast.line, forecast.refresh_at) = (None, now + REFRESH);
         }
         let starts_at = if board.cells.root().population() > SMALL_BOARD { now + POINTER_REST } else { now };
-        let job = Job::new(async move |context| foresee(&context, &board, &cells, settings).await);
+        let own_parts = self.editor.snapper.own_parts.clone();
+        let job = Job::new(async move |context| {
+            foresee_in_circuit(&context, &board, &cells, &own_parts, settings).await
+        });
         let task = Task::new(&FORECAST, "", job, |Player { forecast, clock, .. }, result| {
             let (tone, text) = in_words(result.unwrap_or(Forecast::TooLarge));
             (forecast.line, forecast.refresh_at) = (Some(ForecastLine { text, tone }), clock() + REFRESH);
@@ -101,12 +108,23 @@ impl Player {
         let no_piece = || Error::invalid("pick up a piece first, such as an eater");
         let (board, cells, settings) =
             inputs(self.forecast.piece.clone().ok_or_else(no_piece)?, &mut self.bench);
-        let job = Job::new(async move |context| fit(&context, &board, &cells, settings).await);
+        let earlier = self.editor.held.as_ref().map(|held| held.jumps.clone()).unwrap_or_default();
+        let mut jumps =
+            if earlier.last().is_some_and(|last| last.is_same_as(&cells)) { earlier } else { vec![cells] };
+        let own_parts = self.editor.snapper.own_parts.clone();
+        let job = Job::new(async move |context| {
+            let found = next_spot(&context, &board, &mut jumps, &own_parts, settings).await?;
+            Ok((found, jumps))
+        });
         self.forecast.places_when_found &= self.tasks.has(&SPOT_SEARCH);
-        self.start_task(Task::new(&SPOT_SEARCH, "", job, |player, found| {
+        self.start_task(Task::new(&SPOT_SEARCH, "", job, |player, outcome: Result<_>| {
             let no_spot =
                 || Error::invalid("no spot was found near here in which it takes part and survives");
-            player.editor.jump_to(found?.and_then(BoardPiece::around).ok_or_else(no_spot)?, &mut player.view);
+            let (found, jumps) = outcome?;
+            player.editor.jump_to(found.and_then(BoardPiece::around).ok_or_else(no_spot)?, &mut player.view);
+            if let Some(held) = &mut player.editor.held {
+                held.jumps = jumps;
+            }
             if player.forecast.places_when_found {
                 player.editor.place(&mut player.bench)?;
             }
@@ -153,5 +171,49 @@ fn in_words(forecast: Forecast) -> (Tone, String) {
             (Neutral, format!("Cannot tell: it {so_far} up to generation {}", grouped(until)))
         }
         Forecast::TooLarge => (Neutral, "Cannot tell: there are too many cells to look ahead".into()),
+        Forecast::InCircuit(forecast) => circuit_in_words(forecast),
     }
+}
+
+fn circuit_in_words(forecast: CircuitForecast) -> (Tone, String) {
+    let the = |name: String| format!("the {}", of_part(&name));
+    let text = match forecast {
+        CircuitForecast::TooFast { gap, repeat_time } => {
+            return (
+                Tone::Bad,
+                format!(
+                    "Gliders come every {gap} generations, and {gap} is below its repeat time of {repeat_time}"
+                ),
+            );
+        }
+        CircuitForecast::Clashes { with } => {
+            return (
+                Tone::Bad,
+                format!("Joins {}, but without an eater or more room no signal gets through", the(with)),
+            );
+        }
+        CircuitForecast::Passes { part, input, outputs } => {
+            let by = part.map(|name| format!(" by {}", the(name))).unwrap_or_default();
+            match outputs[..] {
+                [only] if only.is_glider() && input.is_glider() && only.heading() != input.heading() => {
+                    format!("Reflected to the {}{by}", only.heading_in_words())
+                }
+                [only] if only.kind == input.kind => {
+                    format!("Passed on to the {}{by}", only.heading_in_words())
+                }
+                _ => format!("Converted{by} to {}", joined(outputs.iter().map(Signal::to_string).collect())),
+            }
+        }
+        CircuitForecast::Takes { input, is_reflector } => {
+            format!("{} a {input}", if is_reflector { "Redirects" } else { "Takes in" })
+        }
+        CircuitForecast::Joins { after, before } => {
+            let ends = [
+                after.map(|name| format!("follows {}", the(name))),
+                before.map(|name| format!("feeds {}", the(name))),
+            ];
+            format!("Joined: it {}", joined(ends.into_iter().flatten().collect()))
+        }
+    };
+    (Tone::Good, text)
 }

@@ -72,6 +72,7 @@ impl Player {
             self.editor.lesson_cell.clone().filter(|_| self.view.teaches && self.editor.cursor.is_none());
         let explained = own.or(aim).filter(|_| projection.pixels.shrink == 0);
         let status = self.status(&projection);
+        let ports = piece.as_ref().map(|piece| self.port_marks(piece, &projection)).unwrap_or_default();
         let round = self.bench.round();
         let beyond_screen = projection.visible().grown(&(BigUint::from(8u8) << projection.pixels.shrink));
         let cell = explained
@@ -100,6 +101,7 @@ impl Player {
                 HeldFrom::Clipboard => HeldKind::Copy,
                 HeldFrom::Pattern(_) => HeldKind::Pattern,
             }),
+            ports,
             foresight,
             position: position.map(|(x, y)| (x.to_string(), y.to_string())),
             extent: outline

@@ -13,6 +13,7 @@ mod attempts;
 mod camera;
 mod catalogue;
 mod challenges;
+mod circuits;
 mod commands;
 mod drawings;
 mod edges;
@@ -31,6 +32,7 @@ mod pasting;
 mod pictures;
 mod playback;
 mod pointer;
+mod ports;
 mod race;
 mod randomizer;
 mod receiving;
@@ -180,6 +182,7 @@ impl Player {
     pub fn tick(&mut self) -> Option<Duration> {
         let until_board_is_due = self.tick_board();
         self.follow_held_piece();
+        self.map_board();
         until_board_is_due.into_iter().chain(self.tick_tasks()).min()
     }
 

@@ -5,10 +5,10 @@ use super::opening::{IncomingPattern, board_name, rule_name};
 use super::wire::{Message, Reply};
 use super::workbench::Origin;
 use super::{Player, Replies, setup};
-use crate::Error;
 use crate::cells::Rect;
 use crate::format::{self, Loaded};
 use crate::rule::Rule;
+use crate::{Error, circuit};
 
 impl Player {
     pub(super) fn paste_text(&mut self, text: &str) -> Replies {
@@ -93,7 +93,17 @@ impl Player {
             )
         };
         let piece = BoardPiece::around(cells).ok_or_else(no_cells)?;
-        let warnings = incoming.loaded.take_remarks().into_iter().chain(loss.map(String::from));
+        let no_part = match circuit::declared(&incoming.loaded.document) {
+            Ok(part) => {
+                part.into_iter()
+                    .filter(|part| part.id().is_none())
+                    .for_each(|part| self.editor.snapper.learn(part));
+                None
+            }
+            Err(error) => Some(format!("It has no ports here, because {}.", error.for_player())),
+        };
+        let warnings =
+            incoming.loaded.take_remarks().into_iter().chain(loss.map(String::from)).chain(no_part);
         self.in_question = None;
         self.editor.pick_up(piece, HeldFrom::Pattern(Box::new(incoming)), self.bench.round(), &mut self.view);
         Ok(warnings.map(Message::notice).collect())

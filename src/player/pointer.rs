@@ -154,7 +154,9 @@ impl Pointer {
             }
             gesture @ (Some(Gesture::Place) | None) => {
                 if let Some(held) = &mut editor.held {
-                    held.follow(&cell, gesture.is_some());
+                    if held.follow(&cell, gesture.is_some()) {
+                        editor.snap(&bench.round().now);
+                    }
                     editor.cursor = None;
                 }
             }

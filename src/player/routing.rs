@@ -1,8 +1,9 @@
 //! Which part of the player each request and command goes to.
 
 use super::answers::AnswerTopic;
-use super::camera::CellPosition;
+use super::camera::{CellPosition, parse_cell};
 use super::challenges::Challenge;
+use super::circuits::{PeriodicKind, parse_period};
 use super::opening::{self, IncomingPattern};
 use super::session::Session;
 use super::tasks::{PICTURE, SPOT_SEARCH, TaskEvent};
@@ -34,14 +35,14 @@ pub fn leaves_gesture(request: &Request) -> bool {
 /// Whether a piece that was lifted off the board stays held through this request. Otherwise the piece goes back first.
 pub fn leaves_lifted_piece(request: &Request) -> bool {
     use Command::*;
-    use Request::{AutoStop, Engine, Export, GoTo, Look, Share, Speed};
+    use Request::{AutoStop, Engine, Export, GoTo, GoToCell, Look, Share, Speed};
     let Request::Command { command } = request else {
         return matches!(request, Look { .. } | Speed { .. } | AutoStop { .. } | Engine { .. })
-            || matches!(request, GoTo { .. } | Export { .. } | Share);
+            || matches!(request, GoTo { .. } | GoToCell { .. } | Export { .. } | Share);
     };
     command.only_changes_view_or_speed()
         || matches!(command, Start | Stop | StartOrStop | Step | Back | CancelPicture)
-        || matches!(command, RotateLeft | RotateRight | FlipX | FlipY | NextPhase | FindSpot)
+        || matches!(command, RotateLeft | RotateRight | FlipX | FlipY | NextPhase | PreviousPhase | FindSpot)
         || matches!(command, Place | Toggle | Delete | BackOrDelete | Undo | Cancel)
 }
 
@@ -71,6 +72,7 @@ impl Player {
                 playback.go_to(bench, parse_count(generation.trim())?)?;
                 self.begin_seek();
             }
+            Request::GoToCell { place } => editor.go_to_cell(parse_cell(&place)?, bench.round(), view)?,
             Request::Density { percent } => randomizer.set_density(percent)?,
             Request::Rule { text } => return setup::set_rule_text(bench, &text),
             Request::Pen { state } => editor.choose_pen(&bench.round().now.rule, state)?,
@@ -116,7 +118,8 @@ impl Player {
                 Some(format) => self.draw_picture(format, scope)?,
                 None => return files::export(&bench.finished_round().document(), &format),
             },
-            Request::Identify { budget } => self.identify(&budget)?,
+            Request::Identify { budget } => self.identify(&budget, None)?,
+            Request::TestPeriod { period } => self.identify("", Some(parse_period(&period)?))?,
             Request::Compare { generations } => self.race_engines(&generations)?,
             Request::Share => return self.share(),
             Request::Save { unless_revision } if unless_revision == Some(bench.revision()) => {}
@@ -149,6 +152,9 @@ impl Player {
                 self.fill_with(Motion::standing(period))?
             }
             Request::FillWithShip { speed } => self.fill_with(Motion::of_speed(&speed)?)?,
+            Request::BuildOscillator { period } => self.build_periodic(PeriodicKind::Oscillator, &period)?,
+            Request::BuildGun { period } => self.build_periodic(PeriodicKind::Gun, &period)?,
+            Request::CloseLoop { period } => self.close_loop(&period)?,
             Request::PauseSearch => self.pause_search(),
             Request::RestoreSearch { result } => self.restore_search(&result)?,
             Request::ExportSearch => return Ok(vec![self.search()?.file()]),
@@ -214,7 +220,7 @@ impl Player {
                 playback.stop(bench);
                 setup::clear(bench)?;
             }
-            Command::Identify => self.identify("")?,
+            Command::Identify => self.identify("", None)?,
             Command::Outline => self.toggle_outlines()?,
             Command::CancelPicture => _ = tasks.remove_oldest(&PICTURE),
             Command::ZoomIn => view.zoom_by(2.0, editor.cursor.as_ref()),
@@ -257,7 +263,8 @@ impl Player {
             Command::RotateRight => return self.transform(Transform::Rot90),
             Command::FlipX => return self.transform(Transform::FlipX),
             Command::FlipY => return self.transform(Transform::FlipY),
-            Command::NextPhase => editor.next_phase(bench)?,
+            Command::NextPhase => editor.step_phase(bench, false)?,
+            Command::PreviousPhase => editor.step_phase(bench, true)?,
             Command::FindSpot => self.find_spot()?,
             Command::Place => editor.place(bench)?,
             Command::OpenInstead => return self.open_instead(),
@@ -266,6 +273,7 @@ impl Player {
             Command::ShowPatterns
             | Command::ShowDiscover
             | Command::ShowGoTo
+            | Command::ShowGoToCell
             | Command::ShowSettings
             | Command::ShowHelp => {}
         }

@@ -22,6 +22,8 @@ const PATTERN_SHARE: f64 = 0.7;
 const DRAWING_ROOM: u32 = 60;
 /// The size in CSS pixels below which cells are too small to draw with.
 const SMALLEST_DRAWN_CELL: f64 = 2.0;
+/// The size in CSS pixels of the cells at a place that the view has been sent to.
+const CLOSE_CELL: f64 = 6.0;
 /// The share of the screen that an arrow key moves.
 const ARROW_SHARE: f64 = 0.1;
 /// The changing colours go once round the rainbow in this time.
@@ -224,6 +226,19 @@ impl BoardView {
     /// Centres on a cell, unless it and its neighbours are on the screen.
     pub fn reveal_cursor(&mut self, (x, y): &CellPosition) {
         self.reveal(&Rect::new(x - 1, y - 1, 3u8, 3u8));
+    }
+
+    /// Centres on an area, and zooms in if single cells cannot be told apart.
+    pub fn close_in_on(&mut self, area: &Rect) {
+        if self.is_too_far_to_draw() {
+            let zoom = if self.camera.is_stepwise {
+                1.0
+            } else {
+                (CLOSE_CELL * self.camera.viewport().density).log2()
+            };
+            self.camera.set_zoom(zoom);
+        }
+        self.by_hand().centre_on(area);
     }
 
     /// Centres on an area, unless it is on the screen.

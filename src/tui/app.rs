@@ -193,6 +193,7 @@ impl App {
             Action::Player(Command::ShowDiscover) => {
                 self.panel = Some(Panel::Discover(DiscoverPanel::default()))
             }
+            Action::Player(Command::ShowGoToCell) => self.prompt(PromptPurpose::GoToCell),
             Action::Player(Command::ShowGoTo) => self.prompt(PromptPurpose::GoTo),
             Action::Player(Command::ShowHelp) => self.show(TextTopic::Help),
             Action::Player(command) => self.state.ask(Request::Command { command }),

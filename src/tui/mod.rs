@@ -13,6 +13,7 @@ mod picture;
 mod plain;
 mod play_plan;
 mod player_thread;
+mod ports;
 mod regions;
 mod screen;
 mod signals;

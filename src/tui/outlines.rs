@@ -7,14 +7,17 @@ use super::colours;
 use super::picture::{CharacterBox, border_at, characters};
 use crate::player::wire::ScreenOutline;
 
+/// Returns the place of a character of the board, if nothing is drawn there.
+pub fn blank_place(room: Rect, buffer: &Buffer, column: i32, row: i32) -> Option<Position> {
+    let place = Position::new(
+        room.x.checked_add(column.try_into().ok()?)?,
+        room.y.checked_add(row.try_into().ok()?)?,
+    );
+    (room.contains(place) && matches!(buffer[place].symbol(), " " | "·")).then_some(place)
+}
+
 pub fn paint(outlines: &[ScreenOutline], room: Rect, buffer: &mut Buffer) {
-    let blank = |buffer: &Buffer, column: i32, row: i32| {
-        let place = Position::new(
-            room.x.checked_add(column.try_into().ok()?)?,
-            room.y.checked_add(row.try_into().ok()?)?,
-        );
-        (room.contains(place) && matches!(buffer[place].symbol(), " " | "·")).then_some(place)
-    };
+    let blank = |buffer: &Buffer, column: i32, row: i32| blank_place(room, buffer, column, row);
     // Names come first, since a box with a gap in it still reads as a box.
     for ScreenOutline { area, label } in outlines {
         let CharacterBox { left, top, right, bottom } = characters(*area);

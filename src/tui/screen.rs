@@ -9,7 +9,7 @@ use ratatui::widgets::{Clear, Widget};
 use super::app::App;
 use super::regions::Regions;
 use super::status::BarText;
-use super::{colours, outlines, status, words};
+use super::{colours, outlines, ports, status, words};
 
 const MOST_NOTICE_ROWS: usize = 5;
 
@@ -21,6 +21,7 @@ pub fn draw(app: &App) -> Buffer {
     buffer.set_style(screen, colours::SURFACE);
     picture.paint(board, app.state.abilities, &mut buffer);
     outlines::paint(picture.frame.outlines.as_deref().unwrap_or_default(), board, &mut buffer);
+    ports::paint(&picture.frame.ports, board, &mut buffer);
     bar(status::title(&app.state, &picture.frame), title, &mut buffer);
     bar(status::counts(&app.state, &picture.frame, counts.width), counts, &mut buffer);
     let setup = status::details(&picture.frame);

@@ -3,6 +3,7 @@
 
 mod architecture;
 #[cfg(feature = "cli")]
+mod circuits;
 mod cli;
 #[cfg(feature = "cli")]
 mod common;

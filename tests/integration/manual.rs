@@ -6,7 +6,8 @@ use std::process::{Command, Stdio};
 
 use crate::common::Folder;
 
-const HEADLESS: [&str; 14] = [
+const HEADLESS: [&str; 15] = [
+    "build",
     "solve",
     "collide",
     "run",

@@ -262,3 +262,21 @@ fn foresight_alone_puts_an_eater_where_it_stops_the_stream() {
     terminal.keys("j").expect("Absorbs the stream").keys("\r").expect("(edited)");
     terminal.keys("i").expect("oscillator of period 30");
 }
+
+#[test]
+fn a_loop_is_built_without_typing_a_coordinate() {
+    let mut terminal = Terminal::gol("--size 100 --speed 1e-6");
+    terminal.keys("\rNp").expect("Patterns").keys("snark").expect("Snark").keys("\t").expect("in:NW");
+    terminal
+        .keys("\r")
+        .expect("Population 49")
+        .keys("j")
+        .expect("Joined: it")
+        .keys("\r")
+        .expect("Population 98");
+    terminal.keys(&format!("D{}\r", "\x1b[B".repeat(7))).expect("Its period, from 43 up.").keys("77\r");
+    terminal
+        .expect("An oscillator of period 77: a loop of")
+        .keys("i")
+        .expect("An oscillator of period 77: 6 Snarks");
+}

@@ -23,11 +23,12 @@ const LANES: i32 = 12;
 /// A still life of fewer cells is taken for an eater. Any other piece is first given the chance to redirect.
 const SMALLEST_REFLECTOR: usize = 20;
 
-/// Returns the piece's cells as they are to be placed, if there is such a place near.
+/// Returns the piece's cells as they are to be placed, if there is such a place near that is not one of those `tried`.
 pub async fn fit(
     context: &JobContext,
     board: &Moment,
     piece: &Cells,
+    tried: &[Cells],
     settings: Settings,
 ) -> Result<Option<Cells>> {
     let [board, piece] =
@@ -44,8 +45,8 @@ pub async fn fit(
         Error::unsupported("a spot can be found only for a small still life, oscillator or spaceship")
     })?;
     let good_enough = best_possible(&pieces[0].orbit);
-    let mut search = SpotSearch { context, board: &board, settings, pieces, good_enough };
-    if search.is_good_enough(&search.effect_of(&piece.cells).await?) {
+    let mut search = SpotSearch { context, board: &board, settings, pieces, tried, good_enough };
+    if search.is_new(&piece.cells) && search.is_good_enough(&search.effect_of(&piece.cells).await?) {
         return Ok(Some(piece.cells));
     }
     let places = reaction.places(&search.pieces[0]);
@@ -65,6 +66,7 @@ struct SpotSearch<'a> {
     settings: Settings,
     /// The piece in each of its orientations.
     pieces: Vec<OrientedPiece>,
+    tried: &'a [Cells],
     /// A place with this outcome or a better one ends the search, once a forecast confirms it.
     good_enough: TrialOutcome,
 }
@@ -77,6 +79,10 @@ impl SpotSearch<'_> {
             Forecast::CannotTell { has_met: true, .. } => Some(Effect::Other),
             _ => None,
         })
+    }
+
+    fn is_new(&self, cells: &Cells) -> bool {
+        !self.tried.iter().any(|tried| tried.is_same_as(cells))
     }
 
     fn is_good_enough(&self, effect: &Option<Effect>) -> bool {
@@ -113,7 +119,7 @@ impl SpotSearch<'_> {
             for &phase in phases {
                 let Some(mut outcome) = reaction.try_piece(piece, at, phase) else { continue };
                 let cells = reaction.cells_to_place(piece, at, phase);
-                if !self.board.topology.holds(&cells) {
+                if !self.board.topology.holds(&cells) || !self.is_new(&cells) {
                     continue;
                 }
                 if outcome <= self.good_enough && forecasts < MOST_FORECASTS {

@@ -4,6 +4,7 @@
 //! they have met. From then on the piece *survives* for as long as it keeps coming back to what it would be alone.
 //! Identify says how far there is anything new to see; without its proof, the forecast says that it cannot tell.
 
+mod circuits;
 mod effect;
 
 pub mod fitting;
@@ -20,10 +21,12 @@ use super::identify::{Identification, Kind, identify};
 use super::job::JobContext;
 use crate::Result;
 use crate::cells::Cells;
+use crate::circuit::Part;
 use crate::moment::Moment;
 use crate::shape::TwoStateRule;
 use crate::topology::Topology;
 use crate::universe::Settings;
+pub use circuits::CircuitForecast;
 pub use effect::{AffectedShips, Effect};
 use survival::{PieceRuns, PieceTracker, TrackingOutcome};
 
@@ -61,6 +64,7 @@ pub enum Forecast {
         until: BigUint,
     },
     TooLarge,
+    InCircuit(CircuitForecast),
 }
 
 /// What becomes of a piece that meets nothing.
@@ -85,6 +89,20 @@ struct LookAhead {
     generation: BigUint,
     /// What the pattern does, if it is proved to do nothing new from that generation on.
     proof: Option<Identification>,
+}
+
+/// Makes a forecast that also knows the ports of the built-in parts, and of some of the user's own.
+pub async fn foresee_in_circuit(
+    context: &JobContext,
+    board: &Moment,
+    piece: &Cells,
+    own_parts: &[Part],
+    settings: Settings,
+) -> Result<Forecast> {
+    let plain = foresee(context, board, piece, settings).await?;
+    let told =
+        Forecaster { context, settings, budget: 0 }.in_circuit(board, piece, own_parts, &plain).await?;
+    Ok(told.map_or(plain, Forecast::InCircuit))
 }
 
 /// Forecasts what would come of a piece on a board. The piece may reach over an edge that wraps.

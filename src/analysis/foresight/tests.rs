@@ -23,7 +23,7 @@ fn forecast(board: &Moment, piece: &Cells) -> Forecast {
 }
 
 fn spot(board: &Moment, piece: &Cells) -> Result<Option<Cells>> {
-    complete(&Default::default(), async |context| fit(context, board, piece, Settings::default()).await)
+    complete(&Default::default(), async |context| fit(context, board, piece, &[], Settings::default()).await)
 }
 
 fn effect(board: &Moment, piece: &Cells) -> Effect {

@@ -13,22 +13,43 @@ use crate::shape::{self, Point, REACH};
 const SHORTEST_PERIOD: u64 = 14;
 /// A shape counts as a ship only if it flies on for this long. That is even, for the sake of strobing rules.
 const FLIGHT: u8 = 16;
+/// The generations between two looks, which are even too, and the most looks.
+const STRIDE: u64 = 14;
+const MOST_LOOKS: u64 = 32;
 const LONGEST_SHIP_PERIOD: usize = 12;
 const LARGEST_SHIP: usize = 200;
 const MOST_CELLS: u64 = 200_000;
 
-/// Counts the ships in `now` that are not among the `objects` that it consists of.
+/// Counts the ships in `now` that are not among the `objects` that it consists of. The one glider of a loop may be
+/// inside a reflector just now, so later generations are tried until one has more than that.
 pub async fn ships_inside(
     finder: &mut ObjectFinder<'_>,
     now: &Moment,
     objects: &[ObjectCount],
 ) -> Result<Vec<ObjectCount>> {
-    let is_slow = |it: &ObjectCount| !it.is_ship() && it.places.iter().any(|it| it.period >= SHORTEST_PERIOD);
-    let may_have_ships = objects.iter().any(is_slow) && now.cells.root().population() <= MOST_CELLS;
+    let periods = objects.iter().filter(|it| !it.is_ship()).flat_map(|it| &it.places).map(|it| it.period);
+    let period =
+        periods.max().filter(|&it| it >= SHORTEST_PERIOD && now.cells.root().population() <= MOST_CELLS);
+    let (mut now, mut most) = (now.clone(), Vec::new());
+    for _ in 0..period.map_or(0, |period| period.div_ceil(STRIDE).min(MOST_LOOKS)) {
+        let ships = ships_at(finder, &now, objects).await?;
+        match ships.iter().map(|it| it.count).sum::<u64>() {
+            0 => {}
+            1 => most = ships,
+            _ => return Ok(ships),
+        }
+        now = finder.task.after(&now, STRIDE).await?;
+    }
+    Ok(most)
+}
+
+async fn ships_at(
+    finder: &mut ObjectFinder<'_>,
+    now: &Moment,
+    objects: &[ObjectCount],
+) -> Result<Vec<ObjectCount>> {
     let origin = now.cells.corner();
-    let Some(cells) = may_have_ships.then(|| shape::list(&now.cells, &origin)).flatten() else {
-        return Ok(Vec::new());
-    };
+    let Some(cells) = shape::list(&now.cells, &origin) else { return Ok(Vec::new()) };
     let later = finder.task.after(now, FLIGHT).await?;
     let later = shape::list(&later.cells, &origin).unwrap_or_default();
     let mut counts = BTreeMap::<String, u64>::new();

@@ -89,7 +89,7 @@ impl ManyStateRun<'_> {
             }
             let (population, observed_until) = (Some(population), Some(now.generation.clone()));
             if is_last {
-                let guess = growth::guess_from_populations(&self.populations);
+                let guess = growth::guess_from_populations(&self.populations, &now.cells);
                 return Ok(Identification { population, observed_until, ..guess });
             }
             partial.set(Identification { population, observed_until, ..Identification::default() });

@@ -74,7 +74,7 @@ impl PlaneRun<'_> {
             if self.budget.left() == 0 {
                 return match self.unproved.take() {
                     Some(report) => Ok(report),
-                    None => growth::guess(self.finder.task, &self.populations).await,
+                    None => growth::guess(self.finder.task, &self.populations, &self.universe.cells()).await,
                 };
             }
             partial.set(self.with_populations(self.unproved.clone().unwrap_or_default()));

@@ -1,11 +1,9 @@
 //! Noticing that a pattern is back to its first shape.
 
-use num_traits::ToPrimitive;
-
 use super::report::Repeat;
 use crate::Result;
+use crate::analysis::cycle::shift;
 use crate::analysis::job::JobContext;
-use crate::cells::Cells;
 use crate::moment::Moment;
 use crate::universe::{Settings, Universe};
 
@@ -47,14 +45,4 @@ impl<'a> Recurrence<'a> {
         }
         Ok(None)
     }
-}
-
-/// How far a pattern has moved, if `now` is its first shape again.
-fn shift(Moment { cells, topology, .. }: &Moment, now: &Cells) -> Option<[i64; 2]> {
-    let (before, after) = (cells.bounds()?, now.bounds()?);
-    let shift @ [dx, dy] = [(after.x - before.x).to_i64()?, (after.y - before.y).to_i64()?];
-    // Moving sideways in a tube or a strip is not the same place again.
-    let is_allowed = (dx == 0 || topology.width().is_none()) && (dy == 0 || topology.height().is_none());
-    let is_same_size = (before.width, before.height) == (after.width, after.height);
-    (is_allowed && is_same_size && cells.shifted(shift).is_same_as(now)).then_some(shift)
 }

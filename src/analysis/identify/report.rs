@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use serde::Serialize;
 
 use super::objects::{ObjectCount, decimal, optional_decimal};
+use crate::analysis::parts_seen::PartPlace;
 
 /// The broad behaviour of a pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -44,8 +45,10 @@ pub enum Form {
     Wickstretcher,
     /// The pattern turns into copies of itself.
     Replicator,
-    /// The population rises with the square of time.
+    /// The population rises with the square of time, in an orderly way, as a breeder's does.
     Quadratic,
+    /// Chaos keeps spreading.
+    Explosive,
 }
 
 /// The measures of a still life, an oscillator or a spaceship.
@@ -84,6 +87,35 @@ pub struct Figures {
     /// The isotropic rule with the most births and survivals in which the pattern does just the same.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_rule: Option<String>,
+}
+
+/// A budget to try next, and about how far it would follow the pattern.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct NextBudget {
+    /// The budget, which reaches past any obstacle that is known.
+    pub budget: u64,
+    /// About the last generation that it would follow, if the pattern goes on as it has.
+    #[serde(serialize_with = "decimal")]
+    pub reaches: BigUint,
+}
+
+/// Where and when a pattern first departs from a stated period.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PeriodBreak {
+    /// The first generation that is not as the one a period before it was.
+    #[serde(serialize_with = "decimal")]
+    pub generation: BigUint,
+    /// The column in the middle of the place.
+    #[serde(serialize_with = "decimal")]
+    pub x: BigInt,
+    /// The row in the middle of the place.
+    #[serde(serialize_with = "decimal")]
+    pub y: BigInt,
+    /// About when the still life at that place was last whole, if the damage began within the first period.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "optional_decimal")]
+    pub whole_until: Option<BigUint>,
 }
 
 /// What a pattern does. It prints as a sentence.
@@ -166,6 +198,21 @@ pub struct Identification {
     pub in_flight: Vec<ObjectCount>,
     /// What the pattern consists of, or settles into.
     pub objects: Vec<ObjectCount>,
+    /// The built-in parts of circuits that the start has, from the top down.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<PartPlace>,
+    /// The period that was given to be tested.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stated_period: Option<u64>,
+    /// Where and when the stated period fails, if it does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub breaks_at: Option<PeriodBreak>,
+    /// A larger budget and how far it would go, if this one ran out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next_budget: Option<NextBudget>,
+    /// The name that the objects have together, such as "traffic light".
+    #[serde(skip)]
+    pub(super) formation: Option<&'static str>,
     /// What the pattern is until it meets its obstacle.
     #[serde(skip)]
     pub(super) until_then: Option<Box<Identification>>,

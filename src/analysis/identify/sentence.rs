@@ -3,11 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::circuitry::{PartsAndRest, parts_and_rest};
 use super::objects::{ObjectClass, ObjectCount, class_of};
-use super::report::{Form, Identification, Kind};
+use super::report::{Form, Identification, Kind, PeriodBreak};
 use crate::analysis::names;
+use crate::analysis::parts_seen::{counted_parts, parts_in_words};
 use crate::base::sorting;
-use crate::base::text::grouped;
+use crate::base::text::{grouped, joined};
 use crate::moment::Moment;
 
 /// A long list names this many kinds of object, and only counts the rarer ones.
@@ -85,11 +87,6 @@ fn summary_by_periods(objects: &[ObjectCount]) -> Option<String> {
     Some(format!("{} oscillators of {periods}{}", number(oscillators), others.collect::<String>()))
 }
 
-fn joined(mut items: Vec<String>) -> String {
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
-}
-
 /// The fewest words for a gun or a moving source.
 pub fn source_label(report: &Identification) -> Option<String> {
     Some(format!("p{} {}", report.source_period?, source_noun(report)?))
@@ -106,6 +103,11 @@ fn source_noun(report: &Identification) -> Option<&'static str> {
 
 /// Lists objects as a phrase, such as "2 blocks and a glider".
 pub fn objects_in_words(objects: &[ObjectCount]) -> String {
+    joined(counted_objects(objects))
+}
+
+/// Counts objects by their kinds, the commonest first.
+fn counted_objects(objects: &[ObjectCount]) -> Vec<String> {
     let mut kinds = BTreeMap::new();
     for (place, object) in objects.iter().enumerate() {
         kinds.entry(wording(object)).or_insert((0, place)).0 += object.count;
@@ -114,7 +116,7 @@ pub fn objects_in_words(objects: &[ObjectCount]) -> String {
     sorting::sort_by_key(&mut kinds, |&(_, (count, place))| (Reverse(count), place));
     let is_long = kinds.len() > MOST_LISTED + 1;
     if let Some(summary) = summary_by_periods(objects).filter(|_| is_long) {
-        return summary;
+        return vec![summary];
     }
     let rest = kinds.split_off(if is_long { MOST_LISTED } else { kinds.len() });
     let others: u64 = rest.iter().map(|(_, (count, _))| count).sum();
@@ -123,7 +125,7 @@ pub fn objects_in_words(objects: &[ObjectCount]) -> String {
     };
     let mut items: Vec<String> = kinds.into_iter().map(in_words).collect();
     items.extend((others > 0).then(|| format!("{} others", number(others))));
-    joined(items)
+    items
 }
 
 /// Says what grows and how, without a full stop.
@@ -152,6 +154,9 @@ pub fn growth_in_words(report: &Identification) -> String {
             format!("A replicator that turns into {} copies of itself in {period} generations", report.copies)
         }
         (Some(Form::Quadratic), ..) => format!("Grows quadratically, and has reached {population}"),
+        (Some(Form::Explosive), ..) => {
+            format!("Explodes into chaos that keeps spreading, and has reached {population}")
+        }
         (None, Some(growth), Some(1)) => format!("Grows steadily, by {growth} every generation"),
         (None, Some(growth), Some(period)) => {
             format!("Grows steadily, by {growth} every {} generations", number(period))
@@ -165,16 +170,16 @@ pub fn describe(report: &Identification, start: &Moment) -> String {
     let known = |value: &Option<num_bigint::BigUint>| value.clone().unwrap_or_default();
     let (period, at) = (number(report.period.unwrap_or(0)), number(known(&report.settles_at)));
     let population = cells(known(&report.population));
-    let objects = if report.objects.is_empty() {
-        String::new()
-    } else {
-        format!(": {}", objects_in_words(&report.objects))
-    };
+    let PartsAndRest { whole, others, rest } = parts_and_rest(report);
+    let items = [counted_parts(whole.iter().copied()), counted_objects(&rest)].concat();
+    let formation = report.formation.map(|name| format!(" They make {}.", names::with_article(name)));
+    let objects = if items.is_empty() { String::new() } else { format!(": {}", joined(items)) };
     let is_one_object = report.objects.iter().map(|object| object.count).sum::<u64>() <= 1;
-    let named = report.name.as_ref().map_or_else(
-        || if is_one_object { String::new() } else { objects.clone() },
-        |name| format!(": the {name}"),
-    );
+    let named = match &report.name {
+        Some(name) if report.formation.is_none() => format!(": the {name}"),
+        _ if is_one_object && whole.is_empty() => String::new(),
+        _ => objects.clone(),
+    };
     let (until, speed) =
         (number(known(&report.observed_until)), report.velocity.as_deref().unwrap_or_default());
     let sentence = match report.kind {
@@ -216,19 +221,63 @@ pub fn describe(report: &Identification, start: &Moment) -> String {
     let flight = (!report.in_flight.is_empty()).then(|| {
         let kinds: BTreeSet<String> = report.in_flight.iter().map(|ship| wording(ship).many).collect();
         let ships = joined(Vec::from_iter(kinds));
-        format!(" Inside it fly {ships}, which never get out, as in a gun with an eater.")
+        match &report.in_flight[..] {
+            [only] if only.count == 1 => {
+                format!(" Inside it flies {}, which never gets out.", wording(only).one)
+            }
+            _ if report.parts.is_empty() => {
+                format!(" Inside it fly {ships}, which never get out, as in a gun with an eater.")
+            }
+            _ => format!(" Inside it fly {ships}, which never get out."),
+        }
+    });
+    let own_name =
+        report.name.as_ref().filter(|_| !report.kind.repeats()).map(|name| format!(" It is the {name}."));
+    let parts = (!others.is_empty()).then(|| {
+        let lasts = report.kind.repeats() || report.kind == Kind::Gun;
+        let opening = if lasts { "Its parts include" } else { "At the start it has" };
+        format!(" {opening} {}.", parts_in_words(others.iter().copied()))
+    });
+    let next = report.next_budget.as_ref().map(|next| {
+        format!(
+            " A budget of {} would reach about generation {}.",
+            number(next.budget),
+            number(&next.reaches)
+        )
     });
     let caveats = [
+        formation.as_deref(),
+        own_name.as_deref(),
+        parts.as_deref(),
         flight.as_deref(),
         report.consumed.then_some(" What it makes is used up again at the far end, as by a fuse."),
         is_provisional.then_some(" That holds until a spaceship reaches an edge of the board."),
         edges.as_deref(),
-        report.unseparated.then_some(match is_one_object {
+        (report.unseparated && whole.is_empty()).then_some(match is_one_object {
             true => " It is too large to take apart, so it may be several objects.",
             false => " Some are too large to take apart, and may each be several objects.",
         }),
-        (report.kind == Kind::Unknown && !report.stopped).then_some(" A larger budget may tell."),
+        next.as_deref(),
     ];
     let opening = if report.stopped { "Stopped early. " } else { "" };
-    [opening, &sentence].into_iter().chain(caveats.into_iter().flatten()).collect()
+    [opening, &verdict_on_period(report), &sentence]
+        .into_iter()
+        .chain(caveats.into_iter().flatten())
+        .collect()
+}
+
+/// Says whether a stated period holds, with a space after it.
+fn verdict_on_period(report: &Identification) -> String {
+    let Some(period) = report.stated_period.map(number) else { return String::new() };
+    let Some(PeriodBreak { generation, x, y, whole_until }) = &report.breaks_at else {
+        return format!("Period {period} holds. ");
+    };
+    let cause = whole_until
+        .as_ref()
+        .map(|at| format!(", where a still life is last whole at generation {}", number(at)));
+    format!(
+        "Period {period} fails at generation {}, at ({x}, {y}){}. ",
+        number(generation),
+        cause.unwrap_or_default()
+    )
 }

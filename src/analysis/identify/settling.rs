@@ -11,6 +11,7 @@ use super::task::IdentifyTask;
 use super::{figures, flight};
 use crate::Result;
 use crate::analysis::cycle::{self, Bisection};
+use crate::analysis::names;
 use crate::format::apgcode::{self, ORBIT_CELLS};
 use crate::moment::Moment;
 use crate::rule::Symmetry;
@@ -112,8 +113,11 @@ pub async fn settled(
     }
     let objects = ObjectCount::by_kind(parts.objects(task, since).await?, &now.rule);
     let in_flight = flight::ships_inside(finder, now, &objects).await?;
+    let is_group = matches!(&objects[..], [only] if only.count > 1 && !only.is_ship());
+    let code = parts.period().filter(|_| is_group).and_then(|period| common_code(finder, now, period));
+    let formation = code.and_then(|code| names::of(&code, &now.rule));
     let report = Identification::settles(at, parts.period(), population);
-    Ok(Identification { in_flight, objects, unseparated: !parts.are_separated(), ..report })
+    Ok(Identification { formation, in_flight, objects, unseparated: !parts.are_separated(), ..report })
 }
 
 /// Looks for a cycle of the whole pattern, for what cannot be taken apart: a huge oscillator, or anything in a tube.

@@ -154,7 +154,7 @@ impl Game {
     /// ```
     /// let game: gol::Game = "3o$bo!".parse()?;
     /// let answer = game.identify()?;
-    /// assert_eq!(answer.to_string(), "Settles at generation 9 into 12 cells: 4 blinkers.");
+    /// assert_eq!(answer.to_string(), "Settles at generation 9 into 12 cells: 4 blinkers. They make a traffic light.");
     /// assert_eq!((answer.kind, answer.objects[0].count), (gol::Kind::Settles, 4));
     /// # Ok::<(), gol::Error>(())
     /// ```

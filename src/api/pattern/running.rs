@@ -6,7 +6,9 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::Pattern;
-use crate::analysis::identify::{Identification, USUAL_BUDGET, identify};
+use crate::analysis::identify::{Identification, PartialReport, USUAL_BUDGET, identify};
+use crate::analysis::job::{JobContext, complete};
+use crate::analysis::rewind::rewind;
 use crate::analysis::split;
 use crate::api::resources::{self, RECORDED_SLICE};
 use crate::base::limits;
@@ -88,6 +90,20 @@ impl Pattern {
         Ok(self.at(universe.moment()))
     }
 
+    /// Returns what a still life, an oscillator or a spaceship was any number of generations ago. A generation that
+    /// would be before 0 is counted whole periods later.
+    ///
+    /// # Errors
+    /// Fails unless [`identify`](Self::identify) finds that the pattern repeats.
+    pub fn rewind(&self, generations: impl Into<BigUint>) -> Result<Self> {
+        let (generations, settings) = (generations.into(), resources::settings());
+        generation_after(self.moment(), generations.clone())?;
+        let earlier = async |context: &JobContext| {
+            rewind(context, self.moment(), &generations, USUAL_BUDGET, settings).await
+        };
+        Ok(self.rearranged(complete(&resources::control(), earlier)?))
+    }
+
     /// Yields the pattern now and after every `step` generations, for up to `generations` more. That is much faster
     /// than as many calls of [`advance`](Self::advance). The iterator ends after an error.
     ///
@@ -137,6 +153,19 @@ impl Pattern {
     /// Fails as [`identify`](Self::identify) does.
     pub fn identify_within(&self, budget: u64) -> Result<Identification> {
         resources::finish(identify(self.moment().clone(), budget, resources::settings()))
+    }
+
+    /// Does what [`identify_within`](Self::identify_within) does, but first tests a period, however long that is. If it
+    /// fails, [`breaks_at`](Identification::breaks_at) says when and where.
+    ///
+    /// # Errors
+    /// Fails if the period is 0, and as [`identify`](Self::identify) does.
+    pub fn test_period(&self, period: u64, budget: Option<u64>) -> Result<Identification> {
+        if period == 0 {
+            return Err(Error::invalid("a period is at least 1"));
+        }
+        let (start, budget) = (self.moment().clone(), budget.unwrap_or(USUAL_BUDGET));
+        resources::finish(PartialReport::with_job(start, budget, Some(period), resources::settings()).1)
     }
 
     /// Splits the live cells into objects, each in its place, and lists them from the top down.

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::piece::BoardPiece;
 use super::selection::BoardSelection;
-use crate::cells::Rect;
+use crate::cells::{Cells, Rect};
 use crate::player::camera::{CellPosition, cell_area};
 use crate::player::opening::IncomingPattern;
 
@@ -21,6 +21,10 @@ pub struct HeldPiece {
     /// The area in which the pointer may go to a piece that has jumped, to click on it. The piece follows again once
     /// the pointer leaves the area.
     pub pinned_within: Option<Rect>,
+    /// Whether the user has turned or flipped the piece.
+    pub is_turned: bool,
+    /// The piece as it was before a series of jumps, and then as each jump has left it.
+    pub jumps: Vec<Cells>,
 }
 
 /// Where a held piece came from.
@@ -35,7 +39,8 @@ pub enum HeldFrom {
 
 impl HeldPiece {
     pub fn new(piece: BoardPiece, source: HeldFrom, pointed: Option<CellPosition>) -> Self {
-        Self { piece, source, pointed, nudged_to: None, rested_at: None, pinned_within: None }
+        let (nudged_to, rested_at, pinned_within, is_turned, jumps) = Default::default();
+        Self { piece, source, pointed, nudged_to, rested_at, pinned_within, is_turned, jumps }
     }
 
     /// Returns the generation in which the piece was lifted off the board, if it was.
@@ -47,11 +52,13 @@ impl HeldPiece {
         if let HeldFrom::Pattern(incoming) = &self.source { Some(incoming) } else { None }
     }
 
-    pub fn follow(&mut self, cell: &CellPosition, is_pressed: bool) {
+    /// Takes the piece along with the pointer. Returns whether it has moved.
+    pub fn follow(&mut self, cell: &CellPosition, is_pressed: bool) -> bool {
         if let Some(area) = &self.pinned_within {
             let is_inside = area.encloses(&cell_area(cell));
             if is_inside {
-                return self.pointed = Some(cell.clone());
+                self.pointed = Some(cell.clone());
+                return false;
             }
             // A pointer that comes from a button has yet to reach the area. A click on the way places the piece where
             // it shows.
@@ -60,12 +67,14 @@ impl HeldPiece {
                     (self.pinned_within, self.pointed) =
                         (Some(cell_area(cell).grown(&1u8.into())), Some(cell.clone()));
                 }
-                return;
+                return false;
             }
         }
-        if self.pointed.replace(cell.clone()).as_ref() != Some(cell) {
+        let has_moved = self.pointed.replace(cell.clone()).as_ref() != Some(cell);
+        if has_moved {
             self.piece.centre_on(cell);
             self.pinned_within = None;
         }
+        has_moved
     }
 }

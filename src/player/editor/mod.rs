@@ -3,6 +3,7 @@
 mod held;
 mod piece;
 mod selection;
+mod snapper;
 
 use num_bigint::{BigInt, BigUint};
 
@@ -20,6 +21,7 @@ pub use held::{HeldFrom, HeldPiece};
 pub use piece::BoardPiece;
 pub use selection::BoardSelection;
 use selection::{SelectionMove, SelectionMoves};
+use snapper::Snapper;
 
 /// The cells by which a pointer may stray on its way to a piece that has jumped.
 const PIN_MARGIN: u8 = 4;
@@ -36,6 +38,7 @@ pub struct Editor {
     /// The cell that a lesson is about. It is explained wherever the pointer is, until another cell is clicked.
     pub lesson_cell: Option<CellPosition>,
     pub clipboard: Option<CopiedPiece>,
+    pub snapper: Snapper,
     /// The state to draw in, which counts only while the board has the rule that it was chosen for.
     pen: u8,
     pen_rule: Option<Rule>,
@@ -65,6 +68,8 @@ impl Editor {
         if self.held.as_ref().and_then(HeldPiece::lifted_at) > Some(bench.generation()) {
             self.put_back(bench)?;
         }
+        self.snapper.map = None;
+        self.held.iter_mut().for_each(|held| held.jumps.clear());
         if commit.change.begins_round() || commit.change == Change::Undo || commit.change.is_by_hand() {
             self.lesson_cell = None;
         }
@@ -183,8 +188,8 @@ impl Editor {
     /// last case.
     pub fn transform(&mut self, bench: &mut Workbench, transform: Transform) -> Result<Option<Message>> {
         let Moment { cells: board, topology, .. } = bench.round().now.clone();
-        if let Some(HeldPiece { piece, .. }) = &mut self.held {
-            *piece = piece.turned(transform, topology)?;
+        if let Some(HeldPiece { piece, is_turned, .. }) = &mut self.held {
+            (*piece, *is_turned) = (piece.turned(transform, topology)?, true);
         } else if let Some(selection) = self.selection.clone() {
             let (piece, beneath) = selection.split(&board);
             self.land(selection, piece.turned(transform, topology)?, beneath, bench)?;
@@ -259,6 +264,13 @@ impl Editor {
         }
     }
 
+    /// Lets the held piece snap to a port or a lane, if it is where the pointer has put it.
+    pub fn snap(&mut self, board: &Moment) {
+        if let Some(held) = self.held.as_mut().filter(|held| held.pointed == Some(held.piece.centre())) {
+            self.snapper.pull(held, board);
+        }
+    }
+
     pub fn pointer_rested(&mut self) {
         if let Some(held) = &mut self.held {
             held.rested_at = Some(held.piece.centre());
@@ -325,16 +337,40 @@ impl Editor {
         }
     }
 
-    /// Steps the held piece, or else the selected cells, by one generation while the rest stands still.
-    pub fn next_phase(&mut self, bench: &mut Workbench) -> Result<()> {
+    /// Steps the held piece, or else the selected cells, by one generation either way while the rest stands still.
+    pub fn step_phase(&mut self, bench: &mut Workbench, is_back: bool) -> Result<()> {
         let (settings, now) = (bench.settings(), bench.round().now.clone());
+        let stepped = |piece: &BoardPiece| {
+            if is_back { piece.stepped_back(&now, settings) } else { piece.stepped(&now, settings) }
+        };
         if let Some(HeldPiece { piece, .. }) = &mut self.held {
-            *piece = piece.stepped(&now, settings)?;
+            *piece = stepped(piece)?;
             return Ok(());
         }
         let selection = self.selected()?;
         let (piece, beneath) = selection.split(&now.cells);
-        self.land(selection, piece.stepped(&now, settings)?, beneath, bench)
+        self.land(selection, stepped(&piece)?, beneath, bench)
+    }
+
+    /// Shows a cell in the middle of the screen, and takes the held piece there, or else the cursor.
+    pub fn go_to_cell(&mut self, cell: CellPosition, round: &Round, view: &mut BoardView) -> Result<()> {
+        let area = cell_area(&cell);
+        let board = round.now.topology.area(area.clone());
+        if !board.encloses(&area) {
+            let (x, y, right, bottom) = (&board.x, &board.y, board.right() - 1, board.bottom() - 1);
+            return Err(Error::invalid(format!(
+                "that cell is off the board, which runs from {x}, {y} to {right}, {bottom}"
+            )));
+        }
+        view.close_in_on(&area);
+        match self.held.as_ref().map(|held| held.piece.clone()) {
+            Some(mut piece) => {
+                piece.centre_on(&cell);
+                self.jump_to(piece, view);
+            }
+            None => (self.cursor, self.anchor) = (Some(cell), None),
+        }
+        Ok(())
     }
 
     /// Returns the cell under the keyboard cursor, or else under the pointer.

@@ -2,12 +2,20 @@
 
 use num_bigint::{BigInt, BigUint};
 
+use crate::analysis::job::complete;
+use crate::analysis::rewind::rewind;
+use crate::base::text::grouped;
 use crate::cells::{Cells, Rect, Transform};
 use crate::moment::Moment;
 use crate::player::camera::CellPosition;
 use crate::topology::Topology;
 use crate::universe::{Settings, Universe};
+use crate::work::control::Control;
 use crate::{Error, Result};
+
+/// A piece steps back at once, so it must be small and must repeat within this many generations.
+const MOST_REWOUND_CELLS: u64 = 10_000;
+const REWIND_BUDGET: u64 = 10_000;
 
 /// Some cells, and the rectangle that was drawn round them.
 #[derive(Clone)]
@@ -75,6 +83,23 @@ impl BoardPiece {
         let next =
             Self::around(next).ok_or_else(|| Error::invalid("the piece has no next phase: it dies"))?;
         next.if_it_fits(board.topology, "its next phase would not fit the board")
+    }
+
+    /// Returns what the piece was by itself one generation ago, if it is an oscillator or a spaceship.
+    pub fn stepped_back(&self, board: &Moment, settings: Settings) -> Result<Self> {
+        if self.cells.root().population() > MOST_REWOUND_CELLS {
+            return Err(Error::limit(format!(
+                "a piece that steps back has at most {} cells",
+                grouped(MOST_REWOUND_CELLS)
+            )));
+        }
+        let alone = Moment { cells: self.cells.clone(), topology: Topology::PLANE, ..board.clone() };
+        let settings = Settings { engine: None, ..settings };
+        let earlier = complete(&Control::default(), async |context| {
+            rewind(context, &alone, &1u8.into(), REWIND_BUDGET, settings).await
+        })?;
+        let earlier = Self::around(earlier.cells).unwrap_or_else(|| self.clone());
+        earlier.if_it_fits(board.topology, "its previous phase would not fit the board")
     }
 
     fn if_it_fits(self, grid: Topology, refusal: &str) -> Result<Self> {

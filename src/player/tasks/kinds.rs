@@ -58,8 +58,8 @@ const UNSEEN: TaskKind = TaskKind {
     bar: None,
 };
 
-/// Work that reads the board while the user waits for its answer: Identify, the engine race, a challenge's check or
-/// the solver.
+/// Work that reads the board while the user waits for its answer: Identify, the engine race, a challenge's check,
+/// the solver or a build.
 pub static ANALYSIS: TaskKind = TaskKind {
     is_cancelled_by: |event| matches!(event, Committed(_) | Played | Stopped | Superseded),
     pauses_board: true,
@@ -84,6 +84,9 @@ pub static FORECAST: TaskKind = TaskKind {
     waits_for: Some(&SPOT_SEARCH),
     ..UNSEEN
 };
+
+/// The mapping of the board's circuit, for the held piece to snap to.
+pub static MAPPING: TaskKind = TaskKind { is_cancelled_by: |event| matches!(event, Committed(_)), ..UNSEEN };
 
 /// A soup search, which has nothing to do with the board.
 pub static SOUP_SEARCH: TaskKind = TaskKind { is_cancelled_by: |event| event == Superseded, ..UNSEEN };

@@ -2,6 +2,7 @@
 
 mod building;
 mod challenges;
+mod circuits;
 mod comparing;
 mod discovering;
 mod editing;

@@ -49,6 +49,8 @@ fn the_pages_types_are_up_to_date() {
         ForecastLine,
         Tone,
         ScreenOutline,
+        PortMark,
+        PortRole,
         HeldKind,
         Raster,
         ScreenArea,

@@ -21,6 +21,8 @@ wire! {
         /// The outline of the held piece. Its cells are in the raster.
         pub stamp: Option<ScreenArea>,
         pub held: Option<HeldKind>,
+        /// The ports of the held piece, and the free ports on the board that it could join.
+        pub ports: Vec<PortMark>,
         /// What would come of placing the held piece where it is.
         pub foresight: Option<ForecastLine>,
         /// The x and y of the held piece's middle, or else of the cursor or the pointer.
@@ -103,6 +105,28 @@ wire! {
     pub struct ScreenOutline {
         pub area: ScreenArea,
         pub label: String,
+    }
+
+    /// The place where a signal goes into a part or comes out.
+    pub struct PortMark {
+        pub area: ScreenArea,
+        pub role: PortRole,
+        /// The way that the signal goes, as steps to the right and down.
+        pub heading: (i8, i8),
+        /// Whether the signal is a glider, whose lane leads up to an input and away from any other port.
+        pub has_lane: bool,
+        /// Whether the port is the held piece's, and not the board's.
+        pub is_held: bool,
+    }
+
+    /// What a signal does at a port.
+    #[derive(Copy, PartialEq)]
+    pub enum PortRole {
+        In,
+        Out,
+        Spare,
+        /// The held piece is itself the signal.
+        Signal,
     }
 
     /// What the held piece is.

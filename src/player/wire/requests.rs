@@ -31,6 +31,8 @@ wire! {
         Speed { rate: Option<f64> },
         /// Goes to a generation, which is a count such as `300`, `1e12` or `2^100`.
         GoTo { generation: String },
+        /// Shows a cell, such as `40, -26`, and takes the held piece or else the cursor there.
+        GoToCell { place: String },
         /// Pauses, and times every engine on this many generations from the current board, which stays as it is.
         /// Shows as the status's task and ends in a `comparison` reply, unless Stop or an edit cancels it.
         Compare { generations: String },
@@ -82,6 +84,8 @@ wire! {
         },
         /// Does what the Identify command does, but follows the pattern for up to this many generations.
         Identify { budget: String },
+        /// Does what the Identify command does, but first tests a period. If that fails, the board goes to the break.
+        TestPeriod { period: String },
         /// Asks for a `link` reply, or failing that `tooLargeToLink`. In a challenge, the link is an answer to it.
         Share,
         /// Asks for a `saved` reply, after a `drawing` reply if one is due. Neither comes if the board has
@@ -100,6 +104,12 @@ wire! {
         FillWithOscillator { period: String },
         /// Does the same for a spaceship of a speed such as `c/4 diagonal`.
         FillWithShip { speed: String },
+        /// Builds an oscillator, as the status's task, which then comes to the board as a paste does.
+        BuildOscillator { period: String },
+        /// Does the same for a glider gun.
+        BuildGun { period: String },
+        /// Adds the reflectors and the gliders that make the nearest track a loop of a period, as the status's task.
+        CloseLoop { period: String },
         /// Starts a soup search, or goes on with the same one. It sends `census` replies until it is paused.
         Search { rule: String, symmetry: String, prefix: String },
         PauseSearch,

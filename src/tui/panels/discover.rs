@@ -42,7 +42,7 @@ const fn row(
     DiscoverRow { label, advice, action, needs_selection }
 }
 
-const ROWS: [DiscoverRow; 6] = {
+const ROWS: [DiscoverRow; 10] = {
     use DiscoverAction::*;
     [
         row(
@@ -74,6 +74,25 @@ const ROWS: [DiscoverRow; 6] = {
             "Finds one of a speed that you choose.",
             Ask(PromptPurpose::Ship),
             true,
+        ),
+        row("Build an oscillator", "Makes one of any period.", Ask(PromptPurpose::BuildOscillator), false),
+        row(
+            "Build a gun",
+            "Makes a glider gun of any period from 78 up.",
+            Ask(PromptPurpose::BuildGun),
+            false,
+        ),
+        row(
+            "Close the loop",
+            "Adds reflectors and gliders to the parts on the board, for a period that you choose.",
+            Ask(PromptPurpose::CloseLoop),
+            false,
+        ),
+        row(
+            "Test a period",
+            "Proves it, however long it is, or goes to where the pattern breaks.",
+            Ask(PromptPurpose::TestPeriod),
+            false,
         ),
         row(
             "Search soups",

@@ -44,11 +44,16 @@ impl Dialog {
 #[derive(Clone, Copy)]
 pub enum PromptPurpose {
     GoTo,
+    GoToCell,
     Compare,
     Identify,
     Message,
     Oscillator,
     Ship,
+    BuildOscillator,
+    BuildGun,
+    CloseLoop,
+    TestPeriod,
     Open,
     Save { then_quit: bool },
 }
@@ -65,7 +70,6 @@ pub struct Prompt {
 impl Prompt {
     pub fn new(purpose: PromptPurpose, state: &AppState) -> Self {
         let offer = match (purpose, &state.file) {
-            (PromptPurpose::GoTo | PromptPurpose::Open | PromptPurpose::Message, _) => String::new(),
             (PromptPurpose::Oscillator, _) => "3".into(),
             (PromptPurpose::Ship, _) => "2c/4".into(),
             (PromptPurpose::Identify, _) => "1e6".into(),
@@ -77,6 +81,7 @@ impl Prompt {
                 if is_written { path.clone() } else { path.with_extension("rle") }.display().to_string()
             }
             (PromptPurpose::Save { .. }, None) => "pattern.rle".into(),
+            _ => String::new(),
         };
         Self { purpose, field: TextField::offering(offer), candidates: None }
     }
@@ -106,6 +111,11 @@ impl Prompt {
             PromptPurpose::Message => state.ask(Request::WriteMessage { words: text }),
             PromptPurpose::Oscillator => state.ask(Request::FillWithOscillator { period: text }),
             PromptPurpose::Ship => state.ask(Request::FillWithShip { speed: text }),
+            PromptPurpose::GoToCell => state.ask(Request::GoToCell { place: text }),
+            PromptPurpose::BuildOscillator => state.ask(Request::BuildOscillator { period: text }),
+            PromptPurpose::BuildGun => state.ask(Request::BuildGun { period: text }),
+            PromptPurpose::CloseLoop => state.ask(Request::CloseLoop { period: text }),
+            PromptPurpose::TestPeriod => state.ask(Request::TestPeriod { period: text }),
             PromptPurpose::Open => state.orders.push(HostOrder::Open(path_of(&text))),
             PromptPurpose::Save { then_quit } => {
                 let path = path_of(&text);
@@ -142,6 +152,15 @@ impl Prompt {
             PromptPurpose::Oscillator => ("Find an oscillator", "find", "Its period. Up to 5 is quick."),
             PromptPurpose::Ship => {
                 ("Find a spaceship", "find", "Its speed, such as 2c/4, c/3 or c/4 diagonal.")
+            }
+            PromptPurpose::GoToCell => ("Go to a cell", "go", "Its x and its y, such as 40, -26."),
+            PromptPurpose::BuildOscillator => {
+                ("Build an oscillator", "build", "Its period, such as 19 or 2027.")
+            }
+            PromptPurpose::BuildGun => ("Build a gun", "build", "Its period, from 78 up."),
+            PromptPurpose::CloseLoop => ("Close the loop", "close it", "Its period, from 43 up."),
+            PromptPurpose::TestPeriod => {
+                ("Test a period", "test", "The period that the pattern should have.")
             }
             PromptPurpose::Open => ("Open", "open", "The path of a pattern file."),
             PromptPurpose::Save { then_quit: true } => {

@@ -34,7 +34,7 @@ fn json_has_the_fields_that_apply() {
     assert_eq!(
         identify("3o$bo!"),
         json!({
-            "kind": "settles", "proved": true, "summary": "Settles at generation 9 into 12 cells: 4 blinkers.",
+            "kind": "settles", "proved": true, "summary": "Settles at generation 9 into 12 cells: 4 blinkers. They make a traffic light.",
             "period": 2, "settles_at": "9", "population": "12", "peak_population": "20", "peak_at": "8",
             "objects": [{ "apgcode": "xp2_7", "name": "blinker", "count": 4, "places": [
                 { "x": "0", "y": "-3", "width": 3, "height": 1 }, { "x": "-2", "y": "-1", "width": 1, "height": 3 },

@@ -1,6 +1,7 @@
 //! The headless commands, run as a user's script would run them.
 
 mod boards;
+mod build;
 mod cases;
 mod collide;
 mod compare;

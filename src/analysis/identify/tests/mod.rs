@@ -1,5 +1,6 @@
 //! Identify's answers for known patterns, collections and boards.
 
+mod circuits;
 mod figures;
 mod sources;
 
@@ -49,9 +50,9 @@ fn says_it_in_a_sentence() {
             "A spaceship of period 8 that moves at (2,1)c/8.",
         ),
         ("pulsar", "An oscillator of period 3: the pulsar."),
-        ("2o$2o2$2o$2o!", "A still life of 8 cells: 2 blocks."),
+        ("2o$2o2$2o$2o!", "A still life of 8 cells: 2 blocks. They make a bi-block."),
         ("diehard", "Dies out at generation 130."),
-        ("3o$bo!", "Settles at generation 9 into 12 cells: 4 blinkers."),
+        ("3o$bo!", "Settles at generation 9 into 12 cells: 4 blinkers. They make a traffic light."),
         (
             "r-pentomino",
             "Settles at generation 1103 into 116 cells: 8 blocks, 6 gliders, 4 beehives, 4 blinkers, a boat, a loaf and a ship.",
@@ -137,7 +138,7 @@ fn every_built_in_pattern_is_what_its_category_says() {
         assert!(expected.contains(&report.kind), "{}: {report}", entry.id);
         // Most parts are several objects, and only single objects have names.
         if ![library::Category::Part, library::Category::OtherRule].contains(&entry.category) {
-            assert_eq!(report.name.is_some(), report.apgcode.is_some(), "{}", entry.id);
+            assert!(report.name.is_some() || report.apgcode.is_none(), "{}", entry.id);
         }
     }
 }

@@ -29,7 +29,10 @@ fn sources_are_proved_and_explained() {
             "A gun of period 30 that emits a lightweight spaceship each time.",
         ),
         ("space-rake", "A rake of period 20, moving at c/2, that sends out a glider each time."),
-        ("block-layer", "A puffer of period 288, moving at c/12 diagonal, that leaves 8 blocks each time."),
+        (
+            "block-layer",
+            "A puffer of period 288, moving at c/12 diagonal, that leaves 8 blocks each time. It is the block-laying switch engine.",
+        ),
     ] {
         assert_eq!(ask(pattern).to_string(), sentence);
     }
