@@ -13,6 +13,7 @@ use pyo3::types::PyList;
 use crate::integers::Int;
 
 pyo3::import_exception!(gol_lab._errors, TooLargeError);
+pyo3::import_exception!(gol_lab._errors, BuildError);
 
 /// The time between two looks for a signal. Each takes the GIL, which another thread may keep for milliseconds.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
@@ -88,6 +89,9 @@ pub fn long_list<'py>(
 
 pub fn to_exception(error: gol::Error) -> PyErr {
     let sentence = error.to_string();
+    if let Some(hindrance) = error.hindrance() {
+        return BuildError::new_err((sentence, hindrance.to_string()));
+    }
     match error.kind() {
         ErrorKind::Io => Python::attach(|py| to_os_error(py, &error).unwrap_or_else(|failure| failure)),
         ErrorKind::Limit => TooLargeError::new_err(sentence),

@@ -2,6 +2,7 @@
 //! which wraps it.
 
 mod calls;
+mod circuits;
 mod integers;
 mod pattern;
 mod picture;
@@ -66,6 +67,8 @@ fn collide(
 mod _native {
     #[pymodule_export]
     use super::calls::{configure, note_fork};
+    #[pymodule_export]
+    use super::circuits::{build_chain, build_periodic, build_route, part, part_ids};
     #[pymodule_export]
     use super::pattern::{PyPattern, PyRun};
     #[pymodule_export]

@@ -212,6 +212,11 @@ impl PyPattern {
         make(py, || self.0.advance(generations))
     }
 
+    fn rewind(&self, py: Python, generations: Int) -> PyResult<Self> {
+        let generations = generations.count("generations")?;
+        make(py, || self.0.rewind(generations))
+    }
+
     fn run(&self, py: Python, generations: Int, step: Int) -> PyResult<PyRun> {
         let (generations, step) = (generations.count("generations")?, step.count("a step")?);
         Ok(PyRun(Mutex::new(Box::new(long_call(py, || self.0.run(generations, step))?))))
@@ -251,9 +256,14 @@ impl PyPattern {
     }
 
     /// Identifies the pattern, and returns the answer as JSON.
-    fn identify(&self, py: Python, budget: Option<Int>) -> PyResult<String> {
+    fn identify(&self, py: Python, budget: Option<Int>, period: Option<Int>) -> PyResult<String> {
         let budget = budget.map(|budget| budget.narrowed("a budget")).transpose()?;
-        let answer = || budget.map_or_else(|| self.0.identify(), |budget| self.0.identify_within(budget));
+        let period = period.map(|period| period.narrowed("a period")).transpose()?;
+        let answer = || match (period, budget) {
+            (Some(period), _) => self.0.test_period(period, budget),
+            (None, Some(budget)) => self.0.identify_within(budget),
+            (None, None) => self.0.identify(),
+        };
         long_call(py, || Ok(answer()?.to_json()))
     }
 

@@ -8,9 +8,10 @@
 import os
 
 from . import _native
-from ._answers import Course, Identification, ObjectCount, Place
+from ._answers import Course, Identification, NextBudget, ObjectCount, PartPlace, PeriodBreak, Place
+from ._circuits import Circuit, Part, Port, build_chain, build_gun, build_oscillator, build_route, part, parts
 from ._collisions import Collision, collide
-from ._errors import TooLargeError
+from ._errors import BuildError, TooLargeError
 from ._pattern import Pattern
 from ._pictures import Picture
 from ._places import Bounds, Match
@@ -19,25 +20,38 @@ from ._solving import SolverResult, merge_solved, solve
 
 __all__ = [
     "Bounds",
+    "BuildError",
+    "Circuit",
     "Collision",
     "Course",
     "Growth",
     "Identification",
     "Lifespan",
     "Match",
+    "NextBudget",
     "ObjectCount",
+    "Part",
+    "PartPlace",
     "Pattern",
+    "PeriodBreak",
     "Picture",
     "Place",
+    "Port",
     "SearchResult",
     "Sightings",
     "SolverResult",
     "SoupObject",
     "TooLargeError",
+    "build_chain",
+    "build_gun",
+    "build_oscillator",
+    "build_route",
     "collide",
     "configure",
     "merge",
     "merge_solved",
+    "part",
+    "parts",
     "pattern_names",
     "search",
     "solve",

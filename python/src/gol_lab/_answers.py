@@ -39,6 +39,38 @@ class ObjectCount(Record):
 
 
 @dataclass(frozen=True, repr=False)
+class PartPlace(Record):
+    """One part of a circuit, and where it is."""
+
+    name: str
+    id: str | None
+    width: int
+    height: int
+    #: How the part's own pattern is turned.
+    transform: str
+    x: int = read_by(int)
+    y: int = read_by(int)
+
+
+@dataclass(frozen=True, repr=False)
+class PeriodBreak(Record):
+    """When and where a pattern first departs from a stated period."""
+
+    generation: int = read_by(int)
+    x: int = read_by(int)
+    y: int = read_by(int)
+    whole_until: int | None = read_by(int, None)
+
+
+@dataclass(frozen=True, repr=False)
+class NextBudget(Record):
+    """A budget to try next, and about the last generation that it would follow."""
+
+    budget: int
+    reaches: int = read_by(int)
+
+
+@dataclass(frozen=True, repr=False)
 class Identification(Record):
     """What a pattern does. The answer prints as a sentence. A field that does not apply is None, False or empty."""
 
@@ -47,7 +79,7 @@ class Identification(Record):
     #: Whether the class is certain for all time, rather than only seen so far.
     proved: bool
     summary: str
-    #: How the pattern grows: puffer, rake, wickstretcher, replicator or quadratic.
+    #: How the pattern grows: puffer, rake, wickstretcher, replicator, quadratic or explosive.
     form: str | None = None
     period: int | None = None
     source_period: int | None = None
@@ -82,6 +114,10 @@ class Identification(Record):
     leaves: tuple[ObjectCount, ...] = tuple_of(ObjectCount)
     in_flight: tuple[ObjectCount, ...] = tuple_of(ObjectCount)
     objects: tuple[ObjectCount, ...] = tuple_of(ObjectCount)
+    parts: tuple[PartPlace, ...] = tuple_of(PartPlace)
+    stated_period: int | None = None
+    breaks_at: PeriodBreak | None = read_by(PeriodBreak._read, None)
+    next_budget: NextBudget | None = read_by(NextBudget._read, None)
 
     def __str__(self) -> str:
         return self.summary

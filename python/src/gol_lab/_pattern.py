@@ -244,11 +244,18 @@ class Pattern:
 
         return _arrays.populations(self._inner, generations, step)
 
+    def rewind(self, generations: int) -> Pattern:
+        """Returns what a still life, an oscillator or a spaceship was so many generations ago."""
+        return _wrap(self._inner.rewind(generations))
+
     # Analysing
 
-    def identify(self, budget: int | None = None) -> Identification:
-        """Says what the pattern goes on to do, following it for `budget` generations, which is 200,000 by default."""
-        return Identification._read(json.loads(self._inner.identify(budget)))
+    def identify(self, budget: int | None = None, *, period: int | None = None) -> Identification:
+        """Says what the pattern goes on to do, following it for `budget` generations, which is 200,000 by default.
+
+        A `period` is tested first, however long it is. If it fails, `breaks_at` says when and where.
+        """
+        return Identification._read(json.loads(self._inner.identify(budget, period)))
 
     def objects(self) -> list[Pattern]:
         """Returns the separate objects that the pattern is made of now, each in its place, from the top down."""
