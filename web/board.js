@@ -1,5 +1,7 @@
 // Paints frames on the canvas, and keeps the canvas as sharp as the screen.
 
+import { drawPorts } from './ports.js';
+
 /** @import { ScreenArea, Frame, ScreenOutline, Raster, Viewport } from "./wire.js" */
 
 const PALETTE_BYTES = 256 * 3;
@@ -96,14 +98,15 @@ export class BoardCanvas {
     this.#paintCells(frame.raster, payload);
     this.#enlargeSpecks(frame.raster, payload, frame.status.states.length > 0);
     this.#drawGrid(frame.raster, frame.board ?? { x: 0, y: 0, ...this.viewport }, gridColourOf(payload));
+    const mark = colourOf(payload, SHADE.stamp);
+    const inks = { held: mark, board: isDark ? '#f2c572' : '#8a4b00', ground: colourOf(payload, SHADE.dead) };
+    drawPorts(this.#context, frame.ports, this.viewport, inks);
     if (frame.board) {
       // Over dead cells, these shades come out as the colour of the page.
       this.#dimOutside(frame.board, isDark ? 'rgb(8 11 15 / 0.75)' : 'rgb(239 240 237 / 0.75)');
       this.#outline(frame.board, isDark ? '#364152' : '#c2c8c2', 1);
     }
-    if (frame.outlines)
-      this.#labelObjects(frame.outlines, isDark ? '#f2c572' : '#8a4b00', colourOf(payload, SHADE.dead));
-    const mark = colourOf(payload, SHADE.stamp);
+    if (frame.outlines) this.#labelObjects(frame.outlines, inks.board, inks.ground);
     if (frame.selection) {
       const { x, y, width, height } = frame.selection;
       this.#context.fillStyle = colourOf(payload, SHADE.stamp, 0.16);

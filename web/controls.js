@@ -67,6 +67,9 @@ export class Controls {
     });
     target.addEventListener('focus', () => target.select());
     onSubmit('go-to-form', () => closeAfter(ask({ type: 'goTo', generation: target.value })));
+    const cell = byId('target-cell', HTMLInputElement);
+    cell.addEventListener('focus', () => cell.select());
+    onSubmit('go-to-cell-form', () => closeAfter(ask({ type: 'goToCell', place: cell.value })));
   }
 
   /**

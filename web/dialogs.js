@@ -12,6 +12,7 @@ const PANEL_IDS = {
   showPatterns: 'gallery',
   showDiscover: 'discover',
   showGoTo: 'go-to',
+  showGoToCell: 'go-to-cell',
   showSettings: 'settings',
   showHelp: 'help',
 };

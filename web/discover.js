@@ -1,4 +1,4 @@
-// Runs the panel from which the player is asked to find things, and shows its offer of a parent.
+// Runs the panel from which the player is asked to find or build things, and shows its offer of a parent.
 
 import { closeAfter } from './dialogs.js';
 import { byId, focusBoard, onClick, onSubmit, setText } from './dom.js';
@@ -6,6 +6,7 @@ import { notifyWithButton } from './notices.js';
 
 /** @import { Ask } from "./requests.js" */
 /** @import { Frame, Reply } from "./wire.js" */
+/** @typedef {'buildOscillator' | 'buildGun' | 'closeLoop' | 'testPeriod'} PeriodRequest */
 
 /** The part of the page behind the panel "Discover". */
 export class Discover {
@@ -20,6 +21,11 @@ export class Discover {
     onClick('complete', () => closeAfter(ask({ type: 'command', command: 'completeStillLife' })));
     onSubmit('oscillator-form', () => closeAfter(ask({ type: 'fillWithOscillator', period: period.value })));
     onSubmit('ship-form', () => closeAfter(ask({ type: 'fillWithShip', speed: speed.value || speed.placeholder })));
+    const cycle = byId('build-period', HTMLInputElement);
+    onSubmit('build-form', ({ submitter }) => {
+      const type = /** @type {PeriodRequest} */ (submitter?.getAttribute('value') ?? 'buildOscillator');
+      closeAfter(ask({ type, period: cycle.value }));
+    });
   }
 
   /** @param {Reply} reply */

@@ -70,12 +70,12 @@ export function setText(element, text) {
 /**
  * Calls `act` whenever the form with this id is submitted, and keeps the browser from leaving the page.
  * @param {string} id
- * @param {() => void} act
+ * @param {(event: SubmitEvent) => void} act
  */
 export function onSubmit(id, act) {
   byId(id).addEventListener('submit', (event) => {
     event.preventDefault();
-    act();
+    act(event);
   });
 }
 
