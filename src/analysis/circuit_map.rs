@@ -5,8 +5,11 @@ use num_bigint::{BigInt, BigUint};
 
 use super::job::JobContext;
 use crate::Result;
+use crate::base::sorting;
 use crate::cells::{Cells, Point};
-use crate::circuit::{Clearance, IslandLog, Leg, Part, PlacedPart, Pose, Signal, points, whole_part};
+use crate::circuit::{
+    Clearance, IslandLog, Leg, Part, PlacedPart, Pose, Signal, SignalWay, points, whole_part,
+};
 use crate::moment::Moment;
 use crate::rule::Rule;
 use crate::shape;
@@ -26,6 +29,7 @@ const BRUSHING: i64 = 40;
 const PORT_DEPTH: i64 = 16;
 
 /// What a board holds. Places count from an origin, and generations from the board's own.
+#[derive(Default)]
 pub struct CircuitMap {
     pub origin: (BigInt, BigInt),
     pub parts: Vec<PlacedPart>,
@@ -36,6 +40,17 @@ pub struct CircuitMap {
     pub now: Clearance,
     /// The cells that are alive in any of the first generations, except for gliders.
     pub others: Clearance,
+    /// The outputs that no part takes.
+    pub free_outputs: Vec<Signal>,
+    /// The inputs that no part feeds.
+    pub free_inputs: Vec<Signal>,
+    /// What a new part could take: the free outputs, and the signals that go into no part. Of a stream, only the
+    /// glider that is furthest back counts.
+    pub sources: Vec<Signal>,
+    /// The places among the parts of those whose inputs lie on each way.
+    takers: HashMap<SignalWay, Vec<usize>>,
+    /// For each part, the place of one whose output goes into it.
+    feeders: Vec<Option<usize>>,
 }
 
 /// A piece that has ports, or that goes into one.
@@ -131,7 +146,41 @@ impl CircuitMap {
         }
         gliders.retain(|glider| glider.generation == 0 || flights[&glider.pose_at_start()] >= LEAST_FLIGHT);
         let (now, others) = (Clearance::new(now), Clearance::new(others.into_iter().collect()));
-        Ok(Some(Self { origin: origin.clone(), parts: log.parts(), gliders, herschels, now, others }))
+        let (origin, parts) = (origin.clone(), log.parts());
+        Ok(Some(Self { origin, parts, gliders, herschels, now, others, ..Self::default() }.linked()))
+    }
+
+    /// Works out which parts are joined, and which ports and signals are left free.
+    fn linked(mut self) -> Self {
+        for (place, part) in self.parts.iter().enumerate() {
+            self.takers.entry(part.input().way_and_time().0).or_default().push(place);
+        }
+        self.feeders = vec![None; self.parts.len()];
+        for (place, output) in self
+            .parts
+            .iter()
+            .enumerate()
+            .flat_map(|(place, it)| it.outputs().into_iter().map(move |it| (place, it)))
+        {
+            match self.taker_of(&output) {
+                Some(taker) => self.feeders[taker] = Some(place),
+                None => self.free_outputs.push(output),
+            }
+        }
+        let unfed = self.parts.iter().zip(&self.feeders).filter(|(_, feeder)| feeder.is_none());
+        self.free_inputs = unfed.map(|(part, _)| part.input()).collect();
+        let (mut sources, mut places) = (Vec::<Signal>::new(), HashMap::new());
+        let loose =
+            self.gliders.iter().chain(&self.herschels).filter(|signal| self.taker_of(signal).is_none());
+        for &signal in self.free_outputs.iter().chain(loose) {
+            let place = *places.entry(signal.way_and_time().0).or_insert(sources.len());
+            match sources.get_mut(place) {
+                Some(other) if Self::flight_to(&signal, other) > Some(PORT_DEPTH) => *other = signal,
+                Some(_) => {}
+                None => sources.push(signal),
+            }
+        }
+        Self { sources, ..self }
     }
 
     pub fn to_cells(&self, cells: &[Point]) -> Cells {
@@ -159,64 +208,25 @@ impl CircuitMap {
 
     /// Returns the place among the parts of the first one that a signal goes into.
     pub fn taker_of(&self, signal: &Signal) -> Option<usize> {
-        let flights = self
-            .parts
-            .iter()
-            .enumerate()
-            .filter_map(|(place, it)| Some((Self::flight_to(signal, &it.input())?, place)));
+        let takers = self.takers.get(&signal.way_and_time().0)?.iter();
+        let flights =
+            takers.filter_map(|&place| Some((Self::flight_to(signal, &self.parts[place].input())?, place)));
         flights.min().map(|(_, place)| place)
     }
 
     /// Returns the place of a part whose output goes into the part at this place.
     pub fn feeder_of(&self, place: usize) -> Option<usize> {
-        let input = self.parts[place].input();
-        let feeds = |output: &Signal| {
-            Self::flight_to(output, &input).is_some() && self.taker_of(output) == Some(place)
-        };
-        self.parts.iter().position(|part| part.outputs().iter().any(feeds))
-    }
-
-    /// Lists the outputs that no part takes.
-    pub fn free_outputs(&self) -> Vec<Signal> {
-        self.parts
-            .iter()
-            .flat_map(PlacedPart::outputs)
-            .filter(|output| self.taker_of(output).is_none())
-            .collect()
-    }
-
-    /// Lists the inputs that no part feeds.
-    pub fn free_inputs(&self) -> Vec<Signal> {
-        (0..self.parts.len())
-            .filter(|&place| self.feeder_of(place).is_none())
-            .map(|it| self.parts[it].input())
-            .collect()
-    }
-
-    /// Lists what a new part could take: the free outputs, and the signals that go into no part. Of a stream, only
-    /// the glider that is furthest back counts.
-    pub fn sources(&self) -> Vec<Signal> {
-        let mut sources = self.free_outputs();
-        for signal in
-            self.gliders.iter().chain(&self.herschels).filter(|signal| self.taker_of(signal).is_none())
-        {
-            match sources.iter_mut().find(|other| other.lead_over(signal).is_some()) {
-                Some(other) if Self::flight_to(signal, other).is_some_and(|flight| flight > PORT_DEPTH) => {
-                    *other = *signal
-                }
-                Some(_) => {}
-                None => sources.push(*signal),
-            }
-        }
-        sources
+        self.feeders[place]
     }
 
     /// Returns the fewest generations between two gliders of any stream that runs into a part.
     pub fn least_gap_at(&self, part: &PlacedPart) -> Option<i64> {
-        let arriving =
-            Vec::from_iter(self.gliders.iter().filter(|&&glider| part.disturbs(&Leg::endless_from(glider))));
-        let gaps =
-            arriving.iter().flat_map(|first| arriving.iter().filter_map(|second| first.lead_over(second)));
-        gaps.filter(|&gap| gap > 0).min()
+        let mut streams = HashMap::<SignalWay, Vec<i64>>::new();
+        for glider in self.gliders.iter().filter(|&&glider| part.disturbs(&Leg::endless_from(glider))) {
+            let (way, time) = glider.way_and_time();
+            streams.entry(way).or_default().push(time);
+        }
+        streams.values_mut().for_each(sorting::sort);
+        streams.values().flat_map(|times| times.windows(2).map(|pair| pair[1] - pair[0])).min()
     }
 }

@@ -9,6 +9,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::job::JobContext;
 use crate::Result;
+use crate::base::numbers::as_float;
 use crate::base::sorting;
 use crate::cells::Cells;
 use crate::moment::Moment;
@@ -95,11 +96,13 @@ pub async fn least_period(
     let (mut multiple, mut found) = (multiple, None);
     loop {
         // Any shorter period divides the multiple with one of its prime factors taken out.
-        let shorter = prime_factors(multiple).into_iter().rev().map(|prime| multiple / prime);
+        let shorter = prime_factors(context, multiple).await.into_iter().rev().map(|prime| multiple / prime);
         let (mut universe, longest) = (Universe::new(start, settings)?, multiple);
         for period in shorter.chain(found.is_none().then_some(longest)) {
             let ahead = &start.generation + period - universe.generation();
-            context.advance(&mut universe, ahead).await?;
+            let progress =
+                |now: &BigUint| context.set_progress(as_float(&(now - &start.generation)) / longest as f64);
+            context.advance_watched(&mut universe, ahead, progress).await?;
             if let Some(shift) = shift(start, &universe.cells()).filter(|_| start.rule.allows_period(period))
             {
                 (multiple, found) = (period, Some((period, shift)));
@@ -113,7 +116,7 @@ pub async fn least_period(
 }
 
 /// Lists the different prime factors of a number, from the least up.
-fn prime_factors(mut number: u64) -> Vec<u64> {
+async fn prime_factors(context: &JobContext, mut number: u64) -> Vec<u64> {
     let (mut primes, mut divisor) = (Vec::new(), 2);
     while divisor <= number / divisor {
         primes.extend(number.is_multiple_of(divisor).then_some(divisor));
@@ -121,6 +124,9 @@ fn prime_factors(mut number: u64) -> Vec<u64> {
             number /= divisor;
         }
         divisor += 1 + divisor % 2;
+        if divisor % (1 << 20) == 1 {
+            context.pause().await;
+        }
     }
     primes.extend((number > 1).then_some(number));
     primes

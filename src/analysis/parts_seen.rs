@@ -10,13 +10,15 @@ use crate::Result;
 use crate::base::sorting;
 use crate::base::text::{grouped, joined};
 use crate::cells::{Cells, Rect, Transform};
-use crate::circuit::{IslandLog, PlacedPart};
+use crate::circuit::{IslandLog, PlacedPart, Pose};
 use crate::moment::Moment;
 use crate::shape::{self, Extent};
 use crate::universe::Settings;
 
 /// The fewest cells of any part that is looked for.
 const SMALLEST_PART: u64 = 11;
+/// In a circuit, at least one cell in this many belongs to a piece of a part that is at rest.
+const FAINTEST_CIRCUIT: usize = 16;
 
 /// One part of a circuit, and where it is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -44,6 +46,9 @@ pub struct PartPlace {
     pub(crate) islands: Vec<Rect>,
     #[serde(skip)]
     pub(crate) population: u64,
+    /// The part's pose, measured from the corner that `x` and `y` give.
+    #[serde(skip)]
+    pub(crate) pose: Pose,
 }
 
 fn as_text<S: serde::Serializer>(value: &impl std::fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {
@@ -53,7 +58,7 @@ fn as_text<S: serde::Serializer>(value: &impl std::fmt::Display, serializer: S) 
 impl PartPlace {
     /// Places a part whose pose counts from an origin.
     pub(crate) fn of(placed: &PlacedPart, (x, y): &(BigInt, BigInt)) -> Self {
-        let at_origin = placed.part.at(crate::circuit::Pose { at: [0, 0], ..placed.pose });
+        let at_origin = placed.part.at(Pose { at: [0, 0], ..placed.pose });
         let area = |cells: &Vec<_>| {
             let (extent, [dx, dy]) = (Extent::of(cells), placed.pose.at);
             Rect::new(
@@ -79,6 +84,7 @@ impl PartPlace {
             height: size.y as u64,
             transform: placed.pose.turn,
             population: cells.len() as u64,
+            pose: at_origin.pose.then(Pose::moving(Extent::of(&cells).first).inverse()),
             islands,
         }
     }
@@ -105,7 +111,8 @@ pub async fn parts_in(context: &JobContext, start: &Moment, settings: Settings) 
             Vec::from_iter(islands.iter().filter(|island| log.note(island, generation)).map(Vec::len));
         // Only what looks like a circuit is followed further, to see the pieces that a signal has displaced for now.
         if generation == 0
-            && (known.len() < 3 || 4 * known.iter().sum::<usize>() < islands.iter().map(Vec::len).sum())
+            && (known.len() < 2
+                || FAINTEST_CIRCUIT * known.iter().sum::<usize>() < islands.iter().map(Vec::len).sum())
         {
             break;
         }

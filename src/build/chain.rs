@@ -4,7 +4,7 @@
 //! them. Each group goes to the nearest place on its glider's lane, either way round, where it is clear of the rest.
 
 use super::Construction;
-use super::eaters::{JoinFault, SpareGliders, joined};
+use super::eaters::{JoinFault, SpareGliders, eaters_between_neighbours, joined};
 use crate::analysis::parts_seen::parts_in_words;
 use crate::base::error::Hindrance;
 use crate::base::text::grouped;
@@ -35,7 +35,7 @@ pub fn chain(parts: &[Part]) -> Result<Construction> {
     };
     let names = parts_in_words(members.iter().map(|member| member.part.name()));
     let summary = format!("A chain of {names}. A {} goes in, and {ending}.", input.kind);
-    let mut built = Construction::new("Chain".into(), summary, cells, members);
+    let mut built = Construction::new(None, summary, cells, members);
     built.document.comments.extend(declaration(&whole));
     Ok(Construction {
         arrival: outputs.first().map(|it| it.generation as u64),
@@ -117,7 +117,10 @@ fn rigid_group(parts: &[Part], eats: SpareGliders) -> Result<Part> {
     if placed.len() == 1 && placed[0].spare_gliders().is_empty() {
         return Ok(parts[0].clone());
     }
-    let join = |placed: &[PlacedPart]| joined(placed.into(), placed[0].input(), &free_outputs(placed), eats);
+    let join = |placed: &[PlacedPart]| {
+        let members = [placed, &eaters_between_neighbours(placed)].concat();
+        joined(members, placed[0].input(), &free_outputs(placed), eats)
+    };
     join(&placed).map_err(|fault| {
         // The shortest stretch that fails is the one to name.
         let counts = Vec::from_iter(1..placed.len());
@@ -146,7 +149,10 @@ fn has_clear_exits(part: &PlacedPart, earlier: &[PlacedPart]) -> bool {
 fn fault_in(parts: &[Part], fault: JoinFault) -> Error {
     let (count, last) = (parts.len(), parts[parts.len() - 1].name());
     let words = match fault {
-        JoinFault::Clash => format!("part {count} ({last}) and an earlier one are in each other's way"),
+        JoinFault::Clash => format!(
+            "part {count} ({last}) and what comes before it are in each other's way; one more part between them, such as \
+             `f117` or `snark`, may make room"
+        ),
         JoinFault::NoRoomForEater(owner) => {
             format!("a spare glider of {owner} does harm, and no eater fits in its way")
         }

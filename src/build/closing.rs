@@ -69,7 +69,8 @@ pub async fn close_loop(
     let alone = Moment { cells: rest.clone(), ..board.clone() }.live_cells().translated(&-&near.0, &-&near.1);
     let others = CircuitMap::of(context, &alone.clone().into(), &Default::default(), &[], settings).await?;
     let obstacles = others.map(|others| others.obstacles()).unwrap_or_default();
-    let still = if runner.after(&alone, 1).await?.is_same_as(&alone) { alone } else { Cells::default() };
+    let still =
+        if runner.after(&alone, 1).await?.is_same_as(&alone) { alone.clone() } else { Cells::default() };
 
     let input = track.parts[0].input();
     let mut filled = match track.lap {
@@ -86,10 +87,22 @@ pub async fn close_loop(
                     "the parts of the track are in the way of each other or of its last glider",
                 )
             })?;
-            runner.close(&whole.unmoved(), obstacles, &still).await?
+            runner.close(&whole.unmoved(), obstacles, &still, None).await?
         }
     };
-    filled.cells = filled.cells.difference(&still).translated(&near.0, &near.1);
+    filled.cells = filled.cells.difference(&still);
+    if !alone.is_same_as(&still) {
+        let generations = (2 * filled.gliders * runner.period).min(LONGEST_TRACK);
+        let apart =
+            runner.after(&alone, generations).await?.union(&runner.after(&filled.cells, generations).await?);
+        if !runner.after(&alone.union(&filled.cells), generations).await?.is_same_as(&apart) {
+            return Err(Error::hindered(
+                Hindrance::NoRoom,
+                "something else that moves on the board runs into the loop",
+            ));
+        }
+    }
+    filled.cells = filled.cells.translated(&near.0, &near.1);
     Ok(ClosedLoop { is_gun: filled.emitted > 0, built: of_loop(filled, period), rest })
 }
 
@@ -112,15 +125,17 @@ fn nearest_track(map: &CircuitMap, board: &Moment) -> Result<BoardTrack> {
         seen.push(identity(earlier));
         first = earlier;
     }
-    let (mut place, mut parts, mut outputs, mut lap) =
-        (first, vec![map.parts[first].clone()], Vec::new(), None);
+    let (mut place, mut parts, mut outputs) = (first, vec![map.parts[first].clone()], Vec::new());
     seen = vec![identity(first)];
-    loop {
-        let (mut own, mut takers) =
-            (parts[parts.len() - 1].outputs(), map.parts[place].outputs().into_iter());
+    let lap = loop {
+        let mut own = parts[parts.len() - 1].outputs();
         let goes_on =
             |output: Signal| map.taker_of(&output).filter(|&next| map.parts[next].first_output().is_some());
-        let link = takers.by_ref().enumerate().find_map(|(port, output)| Some((port, goes_on(output)?)));
+        let link = map.parts[place]
+            .outputs()
+            .into_iter()
+            .enumerate()
+            .find_map(|(port, output)| Some((port, goes_on(output)?)));
         let link = link.filter(|&(_, next)| next == first || !seen.contains(&identity(next)));
         let output = own.remove(link.map_or(0, |(port, _)| port));
         outputs.extend(own);
@@ -132,12 +147,11 @@ fn nearest_track(map: &CircuitMap, board: &Moment) -> Result<BoardTrack> {
                 place = next;
             }
             closing => {
-                lap = closing.map(|(_, lead)| -lead).or(lap);
                 outputs.insert(0, output);
-                break;
+                break closing.map(|(_, lead)| -lead);
             }
         }
-    }
+    };
     if outputs[0].generation - parts[0].input().generation > LONGEST_TRACK {
         return Err(Error::limit(format!(
             "a track to close can be at most {} generations long",
@@ -164,8 +178,11 @@ fn add_converters(parts: &mut Vec<PlacedPart>, end: &mut Signal) {
 
 fn check_period(track: &BoardTrack, period: i64) -> Result<()> {
     for part in track.parts.iter().map(|placed| &placed.part) {
-        let (name, least, beat) =
-            (with_article(&of_part(part.name())), part.repeat_time() as i64, part.period() as i64);
+        let (name, least, beat) = (
+            with_article(&of_part(part.name())),
+            part.stated_repeat_time().unwrap_or(0),
+            part.period() as i64,
+        );
         if period < least {
             let words = format!("the track has {name}, and {period} is below its repeat time of {least}");
             return Err(Error::hindered(Hindrance::RepeatTime, words));
@@ -179,7 +196,8 @@ fn check_period(track: &BoardTrack, period: i64) -> Result<()> {
         Some(lap) => Err(Error::hindered(
             Hindrance::Timing,
             format!(
-                "the loop is closed already, and a lap takes {lap} generations. Choose a period that divides that, or take a reflector away"
+                "the loop is closed already, and a lap takes {lap} generations. \
+                 Choose a period that divides that, or open the loop: undo its closing, or take a reflector away"
             ),
         )),
         None => Ok(()),

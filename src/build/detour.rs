@@ -56,7 +56,8 @@ pub async fn detour(context: &JobContext, request: &Detour, settings: Settings) 
     let obstacles = map.obstacles().beside(&Leg::endless_to(from));
     let around = RouteSurroundings { track: None, exits: lanes, obstacles };
     let timing = if arrival.is_some() { RouteTiming::Exact } else { RouteTiming::Soonest };
-    let mut search = LayoutSearch::new(RouteEnds { from, to, timing, period }, &around, true)?;
+    let mut search =
+        LayoutSearch::new(RouteEnds { from, to, timing, period, most_cells: None }, &around, true)?;
     // A board that feeds the first lane is changed by the route, so only its other cells must stay as they would be.
     let is_source = map.gliders.iter().any(|it| it.lead_over(&from).is_some());
     loop {
@@ -85,7 +86,7 @@ pub async fn detour(context: &JobContext, request: &Detour, settings: Settings) 
             };
             return Ok(Construction {
                 arrival: Some(end.generation as u64),
-                ..Construction::new("Route".into(), summary, cells, parts)
+                ..Construction::new(None, summary, cells, parts)
             });
         }
         if parts.is_empty() && arrival.is_some() {

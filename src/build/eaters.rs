@@ -1,12 +1,14 @@
 //! Stopping spare gliders with eaters.
 
-use crate::circuit::{Clearance, Feed, Part, PlacedPart, Signal, built_in};
+use crate::circuit::{Clearance, Feed, Part, PlacedPart, Signal, built_in, points};
 use crate::shape::REACH;
 
 /// The eaters to try, from the smallest up. The later ones fit where the first does not.
 const EATERS: [&str; 4] = ["eater", "eater-5", "7x9-eater", "eater-2"];
 /// The steps along a spare glider's lane at which an eater is tried. The first ones bite before the glider is free.
 const STEPS: std::ops::Range<i64> = -8..160;
+/// The number of conduits in a row that are first tried by themselves.
+const NEIGHBOURS: usize = 4;
 
 /// Why some parts do not pass a signal.
 pub enum JoinFault {
@@ -28,10 +30,40 @@ pub enum SpareGliders {
 /// All spare gliders are first spirited away, which shows whether the parts work together at all. Then they are let
 /// fly in order, and bisection finds the first that does harm.
 pub fn joined(
+    members: Vec<PlacedPart>,
+    input: Signal,
+    outputs: &[Signal],
+    eats: SpareGliders,
+) -> Result<Part, JoinFault> {
+    let swept = swept_by(&members);
+    joined_clear_of(members, input, outputs, eats, &swept)
+}
+
+/// Finds the eaters that the neighbours in a long track of conduits need. A run of a few parts is far quicker than one
+/// of them all, and leaves little for [`joined`] to do.
+pub fn eaters_between_neighbours(track: &[PlacedPart]) -> Vec<PlacedPart> {
+    let (swept, mut eaters) = (swept_by(track), Vec::new());
+    for stretch in track.windows(NEIGHBOURS).filter(|_| track.len() > NEIGHBOURS) {
+        let (input, outputs) = (stretch[0].input(), stretch[NEIGHBOURS - 1].outputs());
+        let known = &eaters[eaters.len().saturating_sub(2 * NEIGHBOURS)..];
+        let members = [stretch, known].concat();
+        let count = members.iter().flat_map(PlacedPart::members).count();
+        let part = joined_clear_of(members, input, &outputs, SpareGliders::Harmful, &swept);
+        eaters.extend(part.iter().flat_map(|part| part.unmoved().members().split_off(count)));
+    }
+    eaters
+}
+
+fn swept_by(parts: &[PlacedPart]) -> Clearance {
+    Clearance::new(points(parts.iter().flat_map(PlacedPart::swept_cells)))
+}
+
+fn joined_clear_of(
     mut members: Vec<PlacedPart>,
     input: Signal,
     outputs: &[Signal],
     eats: SpareGliders,
+    swept: &Clearance,
 ) -> Result<Part, JoinFault> {
     let of_member = |member: &PlacedPart| {
         Vec::from_iter(
@@ -50,8 +82,7 @@ pub fn joined(
     while !works(&part, spare.len()) {
         let works_with = flying + counts[flying..].partition_point(|&count| works(&part, count));
         let culprit = works_with.checked_sub(1).filter(|&it| it < spare.len()).ok_or(JoinFault::Clash)?;
-        let swept = Clearance::new(crate::circuit::points(members.iter().flat_map(PlacedPart::swept_cells)));
-        let found = places_for_eater(spare[culprit], &swept).find_map(|eater| {
+        let found = places_for_eater(spare[culprit], swept).find_map(|eater| {
             let with_eater = [&members[..], &[eater]].concat();
             join(&with_eater).filter(|part| works(part, culprit + 1)).map(|part| (part, with_eater))
         });

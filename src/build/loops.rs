@@ -7,8 +7,10 @@ use crate::analysis::cycle;
 use crate::analysis::job::JobContext;
 use crate::cells::{Cells, Rect};
 use crate::circuit::{Clearance, PlacedPart, Pose, Signal};
+use crate::engine::EngineKind;
 use crate::moment::Moment;
-use crate::universe::Settings;
+use crate::shape;
+use crate::universe::{Settings, Universe};
 
 /// From this period on, HashLife is much the fastest at carrying a few gliders over empty space.
 const LONG_PERIOD: i64 = 4096;
@@ -16,6 +18,8 @@ const LONG_PERIOD: i64 = 4096;
 const MARGINS: std::ops::Range<u8> = 4..80;
 /// The generations that spare gliders are given to reach their eaters.
 const SETTLING: i64 = 1000;
+/// The generations among which the one with the fewest cells is sought.
+const TIDYING: i64 = 256;
 
 /// A loop of parts, with gliders in it that give it its period from generation 0.
 pub struct FilledLoop {
@@ -38,10 +42,17 @@ pub struct LoopRunner<'a> {
 
 impl LoopRunner<'_> {
     /// Routes a track's first output back to its input, and fills the loop. `still` are other cells that it runs among.
-    pub async fn close(self, track: &PlacedPart, obstacles: Clearance, still: &Cells) -> Result<FilledLoop> {
+    pub async fn close(
+        self,
+        track: &PlacedPart,
+        obstacles: Clearance,
+        still: &Cells,
+        most_cells: Option<i64>,
+    ) -> Result<FilledLoop> {
+        let most_cells = most_cells.map(|most| most - track.part.body().phases[0].len() as i64);
         let mut exits = [track.outputs(), track.spare_gliders()].concat();
         let (from, to) = (exits.remove(0), track.input());
-        let ends = RouteEnds { from, to, timing: RouteTiming::Loop, period: Some(self.period) };
+        let ends = RouteEnds { from, to, timing: RouteTiming::Loop, period: Some(self.period), most_cells };
         let around = RouteSurroundings { track: Some(track.clone()), exits, obstacles };
         match self.close_with(track, ends, &around, still, false).await {
             Err(error) if error.hindrance().is_some() => {
@@ -93,6 +104,19 @@ impl LoopRunner<'_> {
         Ok(is_running.then_some(FilledLoop { cells, parts, gliders, emitted, size: 0 }))
     }
 
+    /// Runs a loop of still parts on to the generation that has the fewest cells, in which they are mostly at rest.
+    pub async fn tidied(self, filled: FilledLoop) -> Result<FilledLoop> {
+        let mut populations = vec![filled.cells.root().population()];
+        let mut universe =
+            Universe::new(&filled.cells.clone().into(), Settings { threads: 1, ..self.settings })?;
+        self.context.record(&mut universe, self.period.min(TIDYING) as u64, &mut populations).await?;
+        let fewest =
+            (0..).zip(populations).min_by_key(|&(_, cells)| cells).map_or(0, |(generation, _)| generation);
+        let Some(area) = filled.cells.bounds().filter(|_| fewest > 0) else { return Ok(filled) };
+        let tidy = self.trimmed(&self.after(&filled.cells, fewest).await?, &area).await?;
+        Ok(FilledLoop { cells: tidy.map_or(filled.cells, |(cells, _)| cells), ..filled })
+    }
+
     /// Cuts off the gliders that have left an area. Returns the rest and the gliders that it emits in a period, if it is
     /// an oscillator or a gun of exactly the period.
     pub async fn trimmed(self, cells: &Cells, area: &Rect) -> Result<Option<(Cells, u64)>> {
@@ -106,7 +130,7 @@ impl LoopRunner<'_> {
         let gained = later.difference(&first);
         let pieces = gained.clumps(4, 64).unwrap_or_default();
         let is_glider = |area: &Rect| {
-            let cells = crate::shape::list(&gained.cropped(area), &(area.x.clone(), area.y.clone()));
+            let cells = shape::list(&gained.cropped(area), &(area.x.clone(), area.y.clone()));
             cells.and_then(|cells| Signal::gliders_of(&cells, 0)).map(|gliders| gliders.len() as u64)
         };
         let emitted: Option<u64> = pieces.iter().map(is_glider).sum();
@@ -130,7 +154,7 @@ impl LoopRunner<'_> {
     }
 
     fn engine(self) -> Settings {
-        let engine = (self.period >= LONG_PERIOD).then_some(crate::engine::EngineKind::HashLife);
+        let engine = (self.period >= LONG_PERIOD).then_some(EngineKind::HashLife);
         Settings { engine, threads: 1, ..self.settings }
     }
 }

@@ -39,7 +39,7 @@ const LONGEST_TIME: u64 = 1_000_000_000_000_000;
 /// Something that has been built, and has been run to see that it works.
 #[derive(Clone)]
 pub struct Construction {
-    /// The cells in generation 0, with a name and with comments.
+    /// The cells in generation 0, with the summary as a comment.
     pub document: Document,
     pub summary: String,
     pub parts: Vec<PlacedPart>,
@@ -54,9 +54,8 @@ pub struct Construction {
 }
 
 impl Construction {
-    fn new(name: String, summary: String, cells: Cells, parts: Vec<PlacedPart>) -> Self {
-        let document =
-            Document { name: Some(name), comments: vec![summary.clone()], ..Document::untitled(cells) };
+    fn new(name: Option<String>, summary: String, cells: Cells, parts: Vec<PlacedPart>) -> Self {
+        let document = Document { name, comments: vec![summary.clone()], ..Document::untitled(cells) };
         Self { document, summary, parts, period: None, arrival: None, input: None, outputs: Vec::new() }
     }
 

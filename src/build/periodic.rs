@@ -16,11 +16,13 @@ use crate::{Error, Result};
 
 /// The periods for which a known gun is run, so that its stream has begun and has left it.
 const GUN_WARM_UP: i64 = 4;
+/// Four Snarks and eight gliders serve every period, so no oscillator is given more cells than they have.
+const MOST_LOOP_CELLS: i64 = 4 * 49 + 8 * 5;
 
 /// Builds an oscillator, or for period 1 a still life.
 pub async fn oscillator(context: &JobContext, period: u64, settings: Settings) -> Result<Construction> {
     let runner = LoopRunner { context, settings, period: checked_time(period, "a period")? };
-    if period >= built_in("snark").repeat_time() {
+    if !built_in("snark").is_too_slow_for(runner.period) {
         let tracks = ["snark", "rectifier"].map(|id| built_in(id).unmoved());
         return smallest_loop(runner, &tracks, 0).await;
     }
@@ -44,8 +46,7 @@ pub async fn gun(context: &JobContext, period: u64, settings: Settings) -> Resul
         }
     }
     let duplicator = built_in("duplicator").unmoved();
-    let least = duplicator.part.repeat_time();
-    if period < least {
+    if let Some(least) = duplicator.part.repeat_time().filter(|&least| period < least) {
         let periods =
             (1..least).filter(|&period| !known(Category::Gun, period).is_empty()).map(|it| it.to_string());
         return Err(Error::hindered(
@@ -85,8 +86,11 @@ fn of_known(entry: &BuiltInPattern, cells: Cells, eaters: Vec<PlacedPart>, perio
     let added =
         if eaters.is_empty() { String::new() } else { format!(", with {}", counted(eaters.len(), "eater")) };
     let summary = format!("{what}: {}{credit}{added}. {}", entry.name, size_in_words(&cells));
-    Construction { period: Some(period), ..Construction::new(entry.name.into(), summary, cells, eaters) }
-        .at_origin()
+    Construction {
+        period: Some(period),
+        ..Construction::new(Some(entry.name.into()), summary, cells, eaters)
+    }
+    .at_origin()
 }
 
 fn size_in_words(cells: &Cells) -> String {
@@ -96,9 +100,10 @@ fn size_in_words(cells: &Cells) -> String {
 
 /// Closes each of some tracks, and returns the smallest loop that emits so many gliders.
 async fn smallest_loop(runner: LoopRunner<'_>, tracks: &[PlacedPart], emitted: u64) -> Result<Construction> {
+    let most_cells = (emitted == 0).then_some(MOST_LOOP_CELLS);
     let mut best = Err(Error::hindered(Hindrance::NoRoom, "no loop of that period was found"));
-    for track in tracks.iter().filter(|track| track.part.repeat_time() as i64 <= runner.period) {
-        best = match (best, runner.close(track, Clearance::default(), &Cells::default()).await) {
+    for track in tracks.iter().filter(|track| !track.part.is_too_slow_for(runner.period)) {
+        best = match (best, runner.close(track, Clearance::default(), &Cells::default(), most_cells).await) {
             (_, Err(error)) if error.hindrance().is_none() => return Err(error),
             (Ok(FilledLoop { size, .. }), Ok(next)) if next.size < size && next.emitted == emitted => {
                 Ok(next)
@@ -107,7 +112,7 @@ async fn smallest_loop(runner: LoopRunner<'_>, tracks: &[PlacedPart], emitted: u
             (best, _) => best,
         };
     }
-    Ok(of_loop(best?, runner.period as u64).at_origin())
+    Ok(of_loop(runner.tidied(best?).await?, runner.period as u64).at_origin())
 }
 
 /// Names and describes a loop.
@@ -122,7 +127,7 @@ pub fn of_loop(FilledLoop { cells, parts, gliders, emitted, .. }: FilledLoop, pe
     );
     Construction {
         period: Some(period),
-        ..Construction::new(format!("Period {period} {noun}"), summary, cells, parts)
+        ..Construction::new(Some(format!("Period {period} {noun}")), summary, cells, parts)
     }
 }
 

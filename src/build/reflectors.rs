@@ -34,5 +34,5 @@ pub fn reflectors(period: Option<i64>, has_chains: bool) -> Vec<Part> {
         })
         .clone()
     });
-    parts.filter(|part| period.is_none_or(|period| period >= part.repeat_time() as i64)).collect()
+    parts.filter(|part| period.is_none_or(|period| !part.is_too_slow_for(period))).collect()
 }

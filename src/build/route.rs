@@ -41,6 +41,8 @@ pub struct RouteEnds {
     pub timing: RouteTiming,
     /// The period of the stream that the route carries.
     pub period: Option<i64>,
+    /// The most cells that the reflectors and the gliders may have together.
+    pub most_cells: Option<i64>,
 }
 
 /// A reflector of a sequence, and whether it lies the other way round.
@@ -160,12 +162,9 @@ pub fn plans(ends: &RouteEnds, has_chains: bool) -> Result<(Vec<BendSequence>, V
         let plan = |lag: i64| {
             let gliders =
                 ends.period.filter(|_| ends.timing == RouteTiming::Loop).map_or(0, |period| lag / period);
-            Some(RoutePlan {
-                sequence: place,
-                slack: sequence.slack_for(lag)?,
-                lag,
-                size: cells + 5 * gliders + lag / 4,
-            })
+            let cells = Some(cells + 5 * gliders)
+                .filter(|&cells| ends.most_cells.is_none_or(|most| cells <= most))?;
+            Some(RoutePlan { sequence: place, slack: sequence.slack_for(lag)?, lag, size: cells + lag / 4 })
         };
         plans.extend(sequence.lags(ends).into_iter().filter_map(plan));
     }
@@ -175,7 +174,9 @@ pub fn plans(ends: &RouteEnds, has_chains: bool) -> Result<(Vec<BendSequence>, V
 
 fn why_not(ends: &RouteEnds, parts: &[Part], sequences: &[BendSequence]) -> Error {
     let period = ends.period.unwrap_or(0);
-    let too_slow = |id: &str| format!("{period} is below its repeat time of {}", built_in(id).repeat_time());
+    let too_slow = |id: &str| {
+        format!("{period} is below its repeat time of {}", built_in(id).repeat_time().unwrap_or(0))
+    };
     if parts.is_empty() {
         return Error::hindered(
             Hindrance::RepeatTime,

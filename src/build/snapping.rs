@@ -3,6 +3,7 @@
 use crate::Result;
 use crate::analysis::circuit_map::{CircuitMap, CircuitPiece};
 use crate::analysis::foresight::fitting::fit;
+use crate::analysis::foresight::is_joined;
 use crate::analysis::job::JobContext;
 use crate::base::sorting;
 use crate::cells::{Cells, Point};
@@ -17,6 +18,10 @@ const CLOSING_BONUS: i64 = 6;
 const OVERLAP_PENALTY: i64 = 3;
 /// The cells by which a jump may slide a piece along a lane, to find room or to close a loop.
 const JUMP_SLIDE: i64 = 48;
+/// The most places that are run to see whether they work, for a series of jumps.
+const MOST_JUMPS: usize = 16;
+/// The reactions of two parts are taken not to meet if their corners are this many cells apart.
+const FAR_APART: i64 = 256;
 /// Only this many lanes are tried, the nearest first.
 const MOST_LANES: usize = 24;
 
@@ -76,14 +81,25 @@ pub async fn next_spot(
     if let Some(piece) = CircuitPiece::of(&held, &origin, own_parts).filter(|piece| !is_eater(piece))
         && let Some(map) = CircuitMap::of(context, board, &origin, own_parts, settings).await?
     {
-        for place in places(&map, &piece, JUMP_SLIDE) {
+        let (grid, mut failing) = (board.topology, Vec::new());
+        for place in places(&map, &piece, JUMP_SLIDE).into_iter().take(MOST_JUMPS) {
             // A torus shows each place several times over.
             let cells = map.to_cells(&place.cells);
             let (x, y) = cells.bounds().map(|area| area.centre()).unwrap_or_default();
-            let (dx, dy) = board.topology.wrapping_shift(&x, &y);
+            let (dx, dy) = grid.wrapping_shift(&x, &y);
             let cells = cells.translated(&dx, &dy);
-            joins.extend(board.topology.holds(&board.topology.wrapped(&cells)).then_some(cells));
+            if grid.holds(&grid.wrapped(&cells))
+                && !joins.iter().any(|known: &Cells| known.is_same_as(&cells))
+            {
+                let works = is_joined(context, board, &cells, own_parts, settings).await?;
+                if works { &mut joins } else { &mut failing }.push(cells);
+            }
         }
+        if joins.is_empty() {
+            joins = failing;
+        }
+        // A piece that an edge cuts in two is hard to recognise.
+        sorting::sort_by_key(&mut joins, |cells| !grid.holds(cells));
     }
     let is_new = |cells: &&Cells| !jumps.iter().any(|tried| tried.is_same_as(cells));
     let mut found = joins.iter().find(is_new).cloned();
@@ -111,14 +127,15 @@ impl SnapSearch<'_> {
     }
 
     /// Keeps the signals whose ways pass nearest to the aim.
-    fn nearest(&self, mut signals: Vec<Signal>) -> Vec<Signal> {
-        sorting::sort_by_key(&mut signals, |signal| {
+    fn nearest(&self, signals: &[Signal]) -> Vec<Signal> {
+        let distance = |signal: &Signal| {
             let slide =
                 if signal.is_glider() { self.cells_to_aim(&signal.points(), signal.heading()) } else { 0 };
             self.distance(&signal.points_at(signal.generation + 4 * slide))
-        });
-        signals.truncate(MOST_LANES);
-        signals
+        };
+        let mut ranked = Vec::from_iter(signals.iter().map(|signal| (distance(signal), *signal)));
+        sorting::sort_by_key(&mut ranked, |&(distance, _)| distance);
+        ranked.into_iter().take(MOST_LANES).map(|(_, signal)| signal).collect()
     }
 
     fn is_open(&self, from: Signal, until: i64) -> bool {
@@ -127,7 +144,7 @@ impl SnapSearch<'_> {
 
     fn for_part(&self, held: &PlacedPart) -> Vec<SnapPlace> {
         let (own, map) = (held.part.unmoved(), self.map);
-        let (sources, inputs) = (self.nearest(map.sources()), self.nearest(map.free_inputs()));
+        let (sources, inputs) = (self.nearest(&map.sources), self.nearest(&map.free_inputs));
         let feeds = |part: &PlacedPart| {
             let leads_to = |input: &Signal, output: Signal| CircuitMap::flight_to(&output, input).is_some();
             part.outputs().into_iter().any(|output| inputs.iter().any(|input| leads_to(input, output)))
@@ -183,11 +200,14 @@ impl SnapSearch<'_> {
     }
 
     fn has_room(&self, cells: &[Point], part: &PlacedPart, signal: &Signal) -> bool {
+        let is_close = |other: &PlacedPart| {
+            (0..2).all(|axis| (other.pose.at[axis] - part.pose.at[axis]).abs() < FAR_APART)
+        };
         let touches = |others: &Clearance| others.is_near_any(cells, Default::default(), 1);
         match signal.is_glider() {
             true => {
                 !part.reaches(&self.map.others)
-                    && !self.map.parts.iter().any(|other| part.reaches_part(other))
+                    && !self.map.parts.iter().any(|other| is_close(other) && part.reaches_part(other))
             }
             // The reactions of two conduits that are joined always overlap.
             false => !touches(&self.map.now),
@@ -211,12 +231,17 @@ impl SnapSearch<'_> {
             };
             let starts = flights.map(|flight| input.in_generation(input.generation - flight));
             let starts = starts.filter(|start| start.generation % beat == 0);
-            let starts = starts.filter(|start| self.is_open(*start, input.generation));
+            let is_open = |&glider: &Signal| {
+                !glider.is_glider() || !self.map.others.blocks(&Leg { glider, until: input.generation })
+            };
+            let starts = starts.filter(is_open);
             let places = starts.filter_map(|start| place(start.points(), &input));
             places.min_by_key(|place| {
                 (place.distance + i64::from(shape::at_origin(&place.cells) != shape), place.is_turned)
             })
         };
-        self.map.parts.iter().filter(|part| part.input().kind == held.kind).filter_map(on_lane).collect()
+        let inputs = self.map.parts.iter().map(PlacedPart::input).filter(|input| input.kind == held.kind);
+        let inputs = self.nearest(&Vec::from_iter(inputs));
+        self.map.parts.iter().filter(|part| inputs.contains(&part.input())).filter_map(on_lane).collect()
     }
 }

@@ -44,7 +44,7 @@ fn an_oscillator_has_exactly_its_period_from_the_start() {
             "{period}"
         );
         assert_eq!(built.parts.is_empty(), period < 43, "{period}");
-        assert!(built.pattern.population() <= 330u32.into(), "{built}");
+        assert!(built.pattern.population() <= 260u32.into(), "{built}");
     }
 }
 
@@ -230,5 +230,7 @@ fn a_loop_that_is_closed_already_is_filled_anew_or_refused() {
     assert_eq!(why(&pattern("snark"), 30), Some(Hindrance::RepeatTime));
     assert_eq!(why(&pattern("p8-bouncer"), 100), Some(Hindrance::Timing));
     assert_eq!(closed(&pattern("glider"), 200).unwrap().identify().unwrap().period, Some(200));
+    let intruder = pattern("snark").union(&pattern("glider").move_to(-40, -38).unwrap()).unwrap();
+    assert_eq!(why(&intruder, 1000), Some(Hindrance::NoRoom));
     assert!(closed(&pattern("block"), 100).unwrap_err().to_string().contains("first place a part"));
 }

@@ -13,6 +13,8 @@ const MOST_CELLS: u64 = 10_000;
 /// The furthest that a cell or a port may be from a part's corner, and the latest that an output may come.
 const MOST_DISTANCE: i32 = 4096;
 const LONGEST_DELAY: i64 = 50_000;
+/// The most cells times generations that it may take to run a signal through a part.
+const MOST_WORK: i64 = 50_000_000;
 const EXAMPLE: &str = "bo$2bo$3o! at (-6, -6)";
 
 /// Whether a document's comments state no input, or the same ports as those of a part.
@@ -76,7 +78,7 @@ pub(super) fn stated(document: &Document, id: Option<&'static str>) -> Result<Op
         return Err(Error::unsupported("a part must be a pattern of Life"));
     }
     let outputs = lines(document, "Out").filter(|text| !text.to_lowercase().starts_with("nothing"));
-    let outputs = outputs.map(|text| port(text, true)).collect::<Result<_>>()?;
+    let outputs = outputs.map(|text| port(text, true)).collect::<Result<Vec<_>>>()?;
     let repeat_time = lines(document, "Repeat time").next().map(|text| {
         let time = numbers(text).next().filter(|time| (1..=LONGEST_DELAY).contains(time));
         time.ok_or_else(|| Error::invalid(format!("`Repeat time:` takes a number from 1 to {LONGEST_DELAY}")))
@@ -93,6 +95,14 @@ pub(super) fn stated(document: &Document, id: Option<&'static str>) -> Result<Op
     let signal = input.points();
     if signal.iter().all(|cell| cells.contains(cell)) {
         cells.retain(|cell| !signal.contains(cell));
+    }
+    let span = cells.iter().map(|cell| i64::from(cell.length())).max().unwrap_or(0);
+    let generations =
+        outputs.iter().chain([&input]).map(|port| port.generation + 4 * span).max().unwrap_or(0);
+    if cells.len() as i64 * generations > MOST_WORK {
+        return Err(Error::limit(
+            "this part is too large and slow to check: use its pieces as parts instead",
+        ));
     }
     let name = document.name.as_deref().map_or("part".into(), printable);
     let part = Part::new(name, id, &cells, input, outputs, repeat_time.transpose()?);
@@ -112,6 +122,14 @@ pub fn checked(document: &Document) -> Result<Option<Part>> {
              and the part whole afterwards. Places count from the top left of the live cells",
         ));
     }
+    if let Some(&glider) =
+        part.unmoved().spare_gliders().first().filter(|_| lines(document, "Out").next().is_none())
+    {
+        return Err(Error::invalid(format!(
+            "a glider comes out of it, so it needs the comment `{}`",
+            output_line(glider)
+        )));
+    }
     match part.stated_repeat_time().filter(|&time| !part.takes_gap(time)) {
         Some(time) => Err(Error::invalid(format!("it fails at its stated repeat time of {time}"))),
         None => Ok(Some(part)),
@@ -120,13 +138,20 @@ pub fn checked(document: &Document) -> Result<Option<Part>> {
 
 /// Writes the comments that state a part's ports, for a file whose live cells start at the origin.
 pub fn declaration(part: &PlacedPart) -> Vec<String> {
-    let port = |signal: Signal| {
-        let Point { x, y } = Extent::of(&signal.points()).first;
-        format!("{signal}, {} at ({x}, {y})", signal.rle())
-    };
+    let input = format!("In: {} from the top left.", port_in_words(part.input()));
+    let has_only_spares = part.first_output().is_none() && !part.spare_gliders().is_empty();
     let outputs =
-        part.outputs().into_iter().map(|it| format!("Out: {}, at generation {}.", port(it), it.generation));
-    [format!("In: {} from the top left.", port(part.input()))].into_iter().chain(outputs).collect()
+        part.outputs().into_iter().map(output_line).chain(has_only_spares.then(|| "Out: nothing.".into()));
+    [input].into_iter().chain(outputs).collect()
+}
+
+fn output_line(output: Signal) -> String {
+    format!("Out: {}, at generation {}.", port_in_words(output), output.generation)
+}
+
+fn port_in_words(signal: Signal) -> String {
+    let Point { x, y } = Extent::of(&signal.points()).first;
+    format!("{signal}, {} at ({x}, {y})", signal.rle())
 }
 
 impl Signal {

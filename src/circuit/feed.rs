@@ -10,7 +10,9 @@
 
 use super::LIFE;
 use super::clearance::{Clearance, Leg};
+use super::pose::Pose;
 use super::signal::{PARTING_AGE, Signal};
+use crate::base::sorting;
 use crate::cells::Point;
 use crate::shape::{self, Extent, Orbit, REACH};
 
@@ -45,7 +47,7 @@ pub struct Passage {
 
 /// A run that has worked.
 struct FinishedRun {
-    /// The cells of each generation, if they were asked for.
+    /// The cells of each generation besides the body's, if they were asked for.
     history: Vec<Vec<Point>>,
     escaping: Vec<Signal>,
     ends: i64,
@@ -82,9 +84,7 @@ impl<'a> Feed<'a> {
     /// Adds a second signal that follows the first by some generations.
     pub fn repeated(mut self, gap: i64) -> Self {
         for signals in [&mut self.inputs, &mut self.outputs] {
-            signals.extend(
-                signals.clone().into_iter().map(|signal| signal.then(super::pose::Pose::delaying(gap))),
-            );
+            signals.extend(signals.clone().into_iter().map(|signal| signal.then(Pose::delaying(gap))));
         }
         self
     }
@@ -101,9 +101,12 @@ impl<'a> Feed<'a> {
     /// Says what happens, if the experiment works.
     pub fn passage(&self) -> Option<Passage> {
         let (FinishedRun { mut history, escaping, ends }, start) = (self.run(true)?, self.start());
+        let body = Clearance::new(self.body.phases.concat());
         let mut take_out = |glider: &Signal, generation: i64| {
             let (cells, own) = (&mut history[(generation - start) as usize], glider.points_at(generation));
-            stands_alone(cells, &own, REACH).then(|| *cells = without(cells, &own)).is_some()
+            (stands_alone(cells, &own, REACH) && !body.is_near_any(&own, Default::default(), REACH))
+                .then(|| *cells = without(cells, &own))
+                .is_some()
         };
         for input in self.inputs.iter().filter(|it| it.is_glider()) {
             (start..ends).find(|&generation| !take_out(input, generation));
@@ -115,13 +118,9 @@ impl<'a> Feed<'a> {
             let free = (earliest..=ends).rev().take_while(|&generation| take_out(&glider, generation)).last();
             spare.extend(output.is_none().then(|| glider.in_generation(free.unwrap_or(ends))));
         }
-        crate::base::sorting::sort_by_key(&mut spare, |glider| glider.generation);
-        let changed = history.windows(2).flat_map(|pair| without(&pair[1], &pair[0]));
-        Some(Passage {
-            swept: Clearance::new(changed.chain(history[0].iter().copied()).collect()),
-            spare,
-            ends,
-        })
+        sorting::sort_by_key(&mut spare, |glider| glider.generation);
+        history.push(body.cells().into());
+        Some(Passage { swept: Clearance::new(history.concat()), spare, ends })
     }
 
     fn start(&self) -> i64 {
@@ -155,7 +154,7 @@ impl<'a> Feed<'a> {
                 cells.dedup();
             }
             if keeps_history {
-                history.push(cells.clone());
+                history.push(without(&cells, self.body_at(generation)));
             }
             cells = self.take_outputs(cells, generation).filter(|cells| cells.len() <= most_cells)?;
             if generation >= due

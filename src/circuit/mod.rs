@@ -24,7 +24,7 @@ pub use part::{Part, PlacedPart};
 pub use pose::{Offset, Pose, points};
 pub use reading::declared;
 pub use sighting::{IslandLog, whole_part};
-pub use signal::{Signal, SignalKind};
+pub use signal::{Signal, SignalKind, SignalWay};
 
 use crate::rule::BitRule;
 use crate::shape::TwoStateRule;

@@ -14,12 +14,14 @@ use crate::shape::{Extent, Orbit, REACH};
 
 /// The longest period that the cells of a part may have alone.
 pub const LONGEST_PERIOD: usize = 1024;
+/// A repeat time is measured only if the cells times the square of the generations in a passage are at most this.
+const MOST_MEASURING_WORK: i64 = 150_000_000;
 
 /// An eater, a reflector, a converter or a conduit of Life, with the signals that go into it and come out.
 ///
 /// ```
 /// let snark: gol::Part = "snark".parse()?;
-/// assert_eq!((snark.delay(), snark.repeat_time()), (Some(45), 43));
+/// assert_eq!((snark.delay(), snark.repeat_time()), (Some(45), Some(43)));
 /// assert_eq!(snark.input().heading, "NW");
 /// # Ok::<(), gol::Error>(())
 /// ```
@@ -79,7 +81,8 @@ impl Part {
     pub(crate) fn joining(members: Vec<PlacedPart>, input: Signal, outputs: Vec<Signal>) -> Option<Self> {
         let members = Vec::from_iter(members.iter().flat_map(PlacedPart::members));
         let cells = points(members.iter().flat_map(|member| member.cells_at(0)));
-        let slowest = members.iter().map(|member| member.part.repeat_time() as i64).max();
+        let slowest =
+            members.iter().try_fold(0, |slowest, it| Some(it.part.stated_repeat_time()?.max(slowest)));
         let Self(mut facts) = cells
             .is_sorted_by(|a, b| a < b)
             .then(|| Self::new(String::new(), None, &cells, input, outputs, slowest))??;
@@ -108,13 +111,22 @@ impl Part {
     }
 
     /// Returns the fewest generations between two signals from which on every gap works. If the part's file does not
-    /// state it, it is measured, which may take a second.
-    pub fn repeat_time(&self) -> u64 {
-        self.0.stated_repeat_time.unwrap_or_else(|| self.measured_repeat_time()) as u64
+    /// state it, it is measured, which may take a second or two. A part that is too large for that has none.
+    pub fn repeat_time(&self) -> Option<u64> {
+        let can_measure = || {
+            let length = self.passage().map_or(0, |passage| passage.ends - self.0.input.generation);
+            length * length * self.0.body.phases[0].len() as i64 <= MOST_MEASURING_WORK
+        };
+        Some(self.0.stated_repeat_time.or_else(|| can_measure().then(|| self.measured_repeat_time()))? as u64)
     }
 
     pub(crate) fn stated_repeat_time(&self) -> Option<i64> {
         self.0.stated_repeat_time
+    }
+
+    /// Whether a stream of a period is too fast for the part, as far as its file says.
+    pub(crate) fn is_too_slow_for(&self, period: i64) -> bool {
+        self.0.stated_repeat_time.is_some_and(|least| period < least)
     }
 
     /// Tries every gap, from one in which the first signal is long gone down to the first that fails.

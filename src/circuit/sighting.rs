@@ -13,7 +13,7 @@ use super::part::{Part, PlacedPart};
 use super::pose::Pose;
 use crate::base::sorting;
 use crate::cells::{Point, Transform};
-use crate::shape::{self, Extent};
+use crate::shape;
 
 /// No island of a part has more cells than this.
 const LARGEST_ISLAND: usize = 400;
@@ -120,18 +120,28 @@ impl IslandLog {
     }
 }
 
-/// Returns the part that some sorted cells are in generation 0, in any orientation and phase, if they are just one.
+/// Returns the part that some sorted cells are in generation 0, in any orientation and phase, if they are just one. A
+/// part of the user's own may have its signal in it, as a saved chain has.
 pub fn whole_part(cells: &[Point], own_parts: &[Part]) -> Option<PlacedPart> {
-    let phases = own_parts.iter().chain(built_in_parts()).flat_map(|part| {
-        (0..)
-            .zip(&part.body().phases)
-            .filter(|(_, own)| own.len() == cells.len())
-            .map(move |(phase, _)| (part, phase))
+    let forms = own_parts.iter().chain(built_in_parts()).flat_map(|part| {
+        let signal = Some(part.unmoved().input()).filter(|_| part.id().is_none());
+        let phases = (0..).zip(&part.body().phases).map(|(phase, own)| (phase, own.len(), None));
+        let fed =
+            signal.map(|it| (0, part.body().phases[0].len() + it.cells_at(it.generation).count(), Some(it)));
+        phases
+            .chain(fed)
+            .filter(|&(_, length, _)| length == cells.len())
+            .map(move |(phase, _, signal)| (part, phase, signal))
     });
-    phases
-        .flat_map(|(part, phase)| Transform::ALL.map(|turn| part.at(Pose { turn, at: [0, 0], time: -phase })))
-        .find_map(|part| {
-            let part = part.then(Pose::moving(Extent::of(cells).first - part.extent().first));
-            (part.points_at(0) == cells).then_some(part)
-        })
+    forms.flat_map(|form| Transform::ALL.map(|turn| (form, turn))).find_map(
+        |((part, phase, signal), turn)| {
+            let part = part.at(Pose { turn, at: [0, 0], time: -phase });
+            let own = shape::joined(&[
+                part.points_at(0),
+                signal.map(|it| it.then(part.pose).points()).unwrap_or_default(),
+            ]);
+            let by = cells[0] - own[0];
+            own.iter().map(|&cell| cell + by).eq(cells.iter().copied()).then(|| part.then(Pose::moving(by)))
+        },
+    )
 }

@@ -75,6 +75,14 @@ pub struct Signal {
     pub generation: i64,
 }
 
+/// What the signals that pass the same places have in common. For gliders that is a heading and a lane.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SignalWay {
+    kind: SignalKind,
+    turn: Transform,
+    at: Offset,
+}
+
 impl Signal {
     /// Returns the signal that some sorted cells are in a generation, if they are one.
     pub fn of(cells: &[Point], generation: i64) -> Option<Self> {
@@ -165,11 +173,16 @@ impl Signal {
 
     /// Returns how many generations after this signal `other` passes the same places, if it does.
     pub fn lead_over(&self, other: &Self) -> Option<i64> {
-        let [own, theirs] = [self, other].map(|it| if it.is_glider() { it.pose_at_start() } else { it.pose });
-        let [x, y] = own.inverse().apply(theirs.at);
-        let is_same_way =
-            self.kind == other.kind && own.turn == theirs.turn && x == y && (self.is_glider() || x == 0);
-        is_same_way.then_some(theirs.time - own.time - 4 * x)
+        let [(own_way, own_time), (other_way, other_time)] = [self, other].map(Self::way_and_time);
+        (own_way == other_way).then_some(other_time - own_time)
+    }
+
+    /// Returns the places that the signal passes, and the generation in which it is at a fixed one of them.
+    pub fn way_and_time(&self) -> (SignalWay, i64) {
+        let pose = if self.is_glider() { self.pose_at_start() } else { self.pose };
+        let [x, y] = pose.inverse().turned(pose.at);
+        let flown = if self.is_glider() { y } else { 0 };
+        (SignalWay { kind: self.kind, turn: pose.turn, at: [x - flown, y - flown] }, pose.time - 4 * flown)
     }
 
     /// The heading in words, such as "south-east".

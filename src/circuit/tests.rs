@@ -72,7 +72,7 @@ fn repeat_times_and_delays_agree_with_the_literature() {
     for (id, time) in
         [("snark", 43), ("syringe", 78), ("rectifier", 106), ("r64", 153), ("bx125", 166), ("f171", 227)]
     {
-        assert_eq!(built_in(id).repeat_time(), time, "{id}");
+        assert_eq!(built_in(id).repeat_time(), Some(time), "{id}");
     }
     let is_conduit = |part: &&Part| part.unmoved().first_output().is_some_and(|it| !it.is_glider());
     for part in built_in_parts().iter().filter(is_conduit).filter(|part| !part.unmoved().input().is_glider())
@@ -125,4 +125,16 @@ fn every_part_is_seen_as_itself_in_every_orientation() {
         let seen = Vec::from_iter(log.parts().iter().map(|it| (it.part.id(), it.points_at(0))));
         assert_eq!(seen, Vec::from_iter((part.id() != Some("eater")).then_some((part.id(), cells))));
     }
+}
+
+#[test]
+fn a_reflector_that_states_no_output_is_told_what_to_state() {
+    let mut document = library::find("snark").unwrap().document();
+    document.comments.retain(|comment| !comment.starts_with("Out: "));
+    assert!(
+        declared(&document)
+            .unwrap_err()
+            .to_string()
+            .contains("needs the comment `Out: a glider heading south-west")
+    );
 }

@@ -204,8 +204,9 @@ fn circuit_in_words(forecast: CircuitForecast) -> (Tone, String) {
                 _ => format!("Converted{by} to {}", joined(outputs.iter().map(Signal::to_string).collect())),
             }
         }
-        CircuitForecast::Takes { input, is_reflector } => {
-            format!("{} a {input}", if is_reflector { "Redirects" } else { "Takes in" })
+        CircuitForecast::Takes { input, is_reflector, is_stream } => {
+            let what = if is_stream { "the stream".into() } else { format!("a {input}") };
+            format!("{} {what}", if is_reflector { "Redirects" } else { "Takes in" })
         }
         CircuitForecast::Joins { after, before } => {
             let ends = [

@@ -40,12 +40,12 @@ impl Player {
                 is_stopped: report.stopped,
                 settles_at: report.settles_at.filter(is_ahead).map(|at| at.to_string()),
             };
-            if let Some(PeriodBreak { generation, x, y, .. }) = report.breaks_at {
+            if let Some(PeriodBreak { generation, x, y, whole_until }) = report.breaks_at {
                 player.end_drafts();
                 player.editor.held = None;
                 player.editor.go_to_cell((x, y), player.bench.round(), &mut player.view)?;
                 if is_whole_board {
-                    player.playback.go_to(&mut player.bench, generation)?;
+                    player.playback.go_to(&mut player.bench, whole_until.unwrap_or(generation))?;
                 }
             }
             Ok(vec![reply.into()])

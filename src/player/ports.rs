@@ -90,8 +90,8 @@ impl Player {
             Vec::from_iter(own.into_iter().filter_map(|(signal, role)| mark(signal, &origin, role, true)));
         if let Some(map) = snapper.current_map() {
             let inputs =
-                map.free_inputs().into_iter().filter(|input| gives.iter().any(|it| it.kind == input.kind));
-            let outputs = map.free_outputs().into_iter().filter(|output| takes == Some(output.kind));
+                map.free_inputs.iter().copied().filter(|input| gives.iter().any(|it| it.kind == input.kind));
+            let outputs = map.free_outputs.iter().copied().filter(|output| takes == Some(output.kind));
             let free = inputs.map(|it| (it, PortRole::In)).chain(outputs.map(|it| (it, PortRole::Out)));
             // A torus shows each part several times over, and a stamp that was just placed lies under the held piece.
             let grid = self.bench.round().now.topology;

@@ -25,10 +25,11 @@ test('a loop is built on the first board without typing a coordinate', async ({ 
 test('a held glider snaps to the lane of a Snark as the pointer comes near', async ({ app, page }) => {
   await app.click('Patterns');
   await page.getByRole('searchbox').fill('snark');
-  await app.click('Open Snark', 'Zoom out', 'Patterns');
+  await app.click('Open Snark', 'Zoom out');
+  const { at } = await app.grid();
+  await app.click('Patterns');
   await page.getByRole('searchbox').fill('glider');
   await app.click('Stamp Glider');
-  const { at } = await app.grid();
   await page.mouse.move(...at(12, 14));
   await app.expectText('Reflected to the south-west by the Snark');
 });
@@ -43,7 +44,7 @@ test('a gun is built, its period is tested, and a cell is gone to', async ({ app
     await app.click('Patterns', 'Discover');
     await app.field('Generations in one cycle').fill(period);
     await app.click(button);
-    await app.expectText(text);
+    await expect(app.page.getByText(text).first()).toBeVisible();
   }
   await app.board.press('G');
   await app.field('Its x and y').fill('4000, -26');

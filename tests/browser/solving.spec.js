@@ -18,7 +18,7 @@ test('Back goes on before the start of a round', async ({ app }) => {
 
 test('a message travels by link, and shows in its generation', async ({ app, page }) => {
   await app.click('Patterns', 'Discover');
-  await expect(app.button('Find an oscillator')).toBeDisabled();
+  await expect(app.button('Find an oscillator')).toBeHidden();
   await expectAccessible(page, '#discover');
   await app.field('Words for the cells to become').fill('Hi €');
   await app.click('Hide it');

@@ -46,8 +46,8 @@ class Part(Record):
     period: int
     #: The generations from the input to the first output, or None for an eater.
     delay: int | None
-    #: The fewest generations between two signals from which on every gap works.
-    repeat_time: int
+    #: The fewest generations between two signals from which on every gap works, unless that is too slow to measure.
+    repeat_time: int | None
     input: Port = read_by(Port._read)
     outputs: tuple[Port, ...] = tuple_of(Port)
     spare_gliders: tuple[Port, ...] = tuple_of(Port)

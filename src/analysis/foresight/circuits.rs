@@ -21,7 +21,7 @@ pub enum CircuitForecast {
     /// The gliders that reach the held part follow each other too closely.
     TooFast { gap: i64, repeat_time: i64 },
     /// The held part takes a signal of the board and gives its outputs, whatever becomes of it later.
-    Takes { input: SignalKind, is_reflector: bool },
+    Takes { input: SignalKind, is_reflector: bool, is_stream: bool },
     /// The held part takes the output of one part, or feeds another, or both.
     Joins { after: Option<String>, before: Option<String> },
     /// The held part has a port in common with a conduit, but a Herschel would not get through both.
@@ -98,8 +98,11 @@ impl Forecaster<'_> {
             let outputs = self.outputs_of(map, both, held, signal).await?;
             let is_reflector =
                 |outputs: &[Signal]| input.is_glider() && matches!(outputs, [only] if only.is_glider());
-            return Ok(outputs
-                .map(|it| CircuitForecast::Takes { input: input.kind, is_reflector: is_reflector(&it) }));
+            return Ok(outputs.map(|it| CircuitForecast::Takes {
+                input: input.kind,
+                is_reflector: is_reflector(&it),
+                is_stream: map.least_gap_at(held).is_some(),
+            }));
         }
         let feeds = |first: &PlacedPart, second: &PlacedPart| {
             first.outputs().iter().any(|it| is_open(it, &second.input()))

@@ -105,6 +105,20 @@ pub async fn foresee_in_circuit(
     Ok(told.map_or(plain, Forecast::InCircuit))
 }
 
+/// Whether a part or a signal meets a port where it is, and any signal that is on its way gets through.
+pub async fn is_joined(
+    context: &JobContext,
+    board: &Moment,
+    piece: &Cells,
+    own_parts: &[Part],
+    settings: Settings,
+) -> Result<bool> {
+    let (forecaster, idle) =
+        (Forecaster { context, settings, budget: 0 }, Forecast::NeverMeets(EndingAlone::GoesOn));
+    let told = forecaster.in_circuit(board, piece, own_parts, &idle).await?;
+    Ok(told.is_some_and(|told| !matches!(told, CircuitForecast::Clashes { .. })))
+}
+
 /// Forecasts what would come of a piece on a board. The piece may reach over an edge that wraps.
 pub async fn foresee(
     context: &JobContext,

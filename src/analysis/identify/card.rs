@@ -5,7 +5,10 @@ use serde::Serialize;
 use super::objects::{Course, ObjectCount};
 use super::report::{Figures, Identification, Kind};
 use super::sentence::label_of;
+use crate::analysis::parts_seen::PartPlace;
 use crate::base::text::grouped;
+use crate::circuit::{Signal, built_in};
+use crate::shape::Extent;
 
 /// A longer code than this, or a list of more than `MOST_COURSES` courses, is left to the JSON.
 const LONGEST_CODE: usize = 400;
@@ -44,6 +47,9 @@ const MOVE: Fact = fact("Each period", "How many cells it moves to the right, an
 const GROWTH: Fact = fact("Growth", "How fast the number of live cells rises.");
 const HEADING: Fact =
     fact("Heading", "Where its ships fly, with north up. A lane numbers one of the parallel paths.");
+const INPUT: Fact = fact("In", "The signal that this part takes, with the place of its top-left corner.");
+const OUTPUT: Fact = fact("Out", "A signal that then comes out.");
+const REPEAT_TIME: Fact = fact("Repeat time", "The fewest generations between two signals that it can take.");
 const PEAK: Fact = fact("Peak", "The most live cells that it ever has.");
 const POPULATION: Fact =
     fact("Population", "The number of live cells, at its least and its most if it varies.");
@@ -85,8 +91,30 @@ pub fn facts(report: &Identification) -> Vec<Fact> {
             peak.map(|(most, at)| format!("population {} at generation {}", grouped(most), grouped(at))),
         ),
     ];
+    if let [only] = &report.parts[..]
+        && report.population == Some(only.population.into())
+    {
+        rows.extend(of_ports(only));
+    }
     rows.extend(report.figures.iter().flat_map(|it| of_figures(it, report.kind != Kind::StillLife)));
     rows.into_iter().flatten().collect()
+}
+
+/// Lists the facts of a built-in part that is the whole pattern.
+fn of_ports(place: &PartPlace) -> Vec<Option<Fact>> {
+    let Some(part) = place.id.map(|id| built_in(id).at(place.pose)) else { return Vec::new() };
+    let in_words = |signal: Signal| {
+        let (corner, generation) = (Extent::of(&signal.points()).first, signal.generation);
+        format!(
+            "{signal}, {} at ({}, {}) in generation {generation}",
+            signal.rle(),
+            &place.x + corner.x,
+            &place.y + corner.y
+        )
+    };
+    let outputs = part.outputs().into_iter().map(|output| OUTPUT.with(Some(in_words(output))));
+    let repeat_time = REPEAT_TIME.with(part.part.repeat_time().map(grouped));
+    [INPUT.with(Some(in_words(part.input())))].into_iter().chain(outputs).chain([repeat_time]).collect()
 }
 
 /// Lists the facts that come from the figures. `changes` is false for a still life.

@@ -135,8 +135,17 @@ async fn with_period(task: IdentifyTask<'_>, period: u64) -> Result<Identificati
             population: Some(task.start.population()),
             ..Identification::periodic(repeat)
         }),
-        PeriodTest::Grows(seen) if !is_within(period) => Ok(*seen),
-        PeriodTest::Grows(seen) => Ok(Some(follow(task).await?).filter(|it| it.proved).unwrap_or(*seen)),
+        PeriodTest::Grows(seen, gain) => {
+            if is_within(period)
+                && let report @ Identification { proved: true, .. } = follow(task).await?
+            {
+                return Ok(report);
+            }
+            let Some(gain) = gain else { return Ok(*seen) };
+            let partial = &PartialReport::default();
+            let ships = follow(IdentifyTask { start: &gain, partial, ..task }).await?.objects;
+            Ok(seen.emitting(ships))
+        }
         PeriodTest::Breaks(place) => {
             let report = follow(task).await?;
             // The far end of a puffer's trail never moves along with it.

@@ -257,6 +257,17 @@ impl Identification {
         Self { period, settles_at: Some(at), population: Some(population), ..Self::of_kind(Kind::Settles) }
     }
 
+    /// Turns the report on steady growth into that on a gun, if what is gained in each period is only ships.
+    pub(super) fn emitting(self, mut ships: Vec<ObjectCount>) -> Self {
+        if ships.is_empty() || !ships.iter().all(ObjectCount::is_ship) {
+            return self;
+        }
+        for ship in &mut ships {
+            ship.courses = ship.places.drain(..).filter_map(|place| place.course).collect();
+        }
+        Self { kind: Kind::Gun, source_period: self.period, emits: ships, ..self }
+    }
+
     /// The report on a start that comes back to its own shape.
     pub(super) fn periodic(Repeat { period, shift }: Repeat) -> Self {
         let displacement = (shift != [0, 0]).then(|| shift.into());

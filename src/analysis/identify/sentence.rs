@@ -235,7 +235,11 @@ pub fn describe(report: &Identification, start: &Moment) -> String {
         report.name.as_ref().filter(|_| !report.kind.repeats()).map(|name| format!(" It is the {name}."));
     let parts = (!others.is_empty()).then(|| {
         let lasts = report.kind.repeats() || report.kind == Kind::Gun;
-        let opening = if lasts { "Its parts include" } else { "At the start it has" };
+        let opening = match (lasts, whole.is_empty()) {
+            (true, _) => "Its parts include",
+            (false, true) => "At the start it has",
+            (false, false) => "At the start it also has",
+        };
         format!(" {opening} {}.", parts_in_words(others.iter().copied()))
     });
     let next = report.next_budget.as_ref().map(|next| {

@@ -32,8 +32,9 @@ const SMALLEST_FIXTURE: usize = 7;
 /// What the test of a period shows.
 pub enum PeriodTest {
     Repeats(Repeat),
-    /// The pattern has only gained cells for as long as it was followed, as this report says.
-    Grows(Box<Identification>),
+    /// The pattern has only gained cells for as long as it was followed, as this report says. If it stays in place,
+    /// the moment holds what it gains in a period.
+    Grows(Box<Identification>, Option<Box<Moment>>),
     Breaks(PeriodBreak),
 }
 
@@ -98,13 +99,17 @@ pub async fn test(task: IdentifyTask<'_>, period: u64) -> Result<PeriodTest> {
         return locate(task, &first, far).await.map(PeriodTest::Breaks);
     }
     let [_, end] = &last.runs;
-    Ok(PeriodTest::Grows(Box::new(Identification {
-        period: Some(period),
-        growth: last.gained().population().to_u64(),
-        population: Some(end.population()),
-        observed_until: Some(end.generation.clone()),
-        ..Identification::of_kind(Kind::Grows)
-    })))
+    let gain = (shift == [0, 0]).then(|| Box::new(Moment { cells: last.gained(), ..end.clone() }));
+    Ok(PeriodTest::Grows(
+        Box::new(Identification {
+            period: Some(period),
+            growth: last.gained().population().to_u64(),
+            population: Some(end.population()),
+            observed_until: Some(end.generation.clone()),
+            ..Identification::of_kind(Kind::Grows)
+        }),
+        gain,
+    ))
 }
 
 /// Whether the cells that are lost now come back together, and none are lost after a while.
@@ -170,7 +175,7 @@ async fn first_broken(
     let mut last_whole = vec![start.generation.clone(); islands.len()];
     let (mut universe, stride) =
         (Universe::new(start, settings)?, (until - &start.generation) / (2 * MOST_LOOKS) + 1u8);
-    while universe.generation() < until && !islands.is_empty() {
+    while *universe.generation() < until + LASTING && !islands.is_empty() {
         let now = shape::list(&universe.cells(), &origin).unwrap_or_default();
         for (_, time) in islands
             .iter()
@@ -184,6 +189,7 @@ async fn first_broken(
     let first = islands
         .iter()
         .zip(last_whole)
+        .filter(|(_, time)| time < until)
         .min_by_key(|(it, time)| time + LASTING * u64::from(it.len() < SMALLEST_FIXTURE));
     Ok(first.map(|(island, time)| {
         let (extent, size) = (Extent::of(island), Extent::of(island).size());

@@ -120,8 +120,19 @@ fn snarks_snap_into_a_track_which_closes_into_a_loop() {
 #[test]
 fn a_users_own_part_snaps_too() {
     let own = Circuit::chain(&["syringe".parse().unwrap(), "nw31".parse().unwrap()]).unwrap();
-    let text = crate::Part::of(&own.pattern).unwrap().pattern().to_rle().unwrap();
-    assert_eq!(Rig::new("bo$2bo$3o!").paste(&text).jump().line(), "Redirects a glider");
+    for pattern in [crate::Part::of(&own.pattern).unwrap().pattern(), own.pattern] {
+        let mut rig = Rig::new("bo$2bo$3o!");
+        assert_eq!(rig.paste(&pattern.to_rle().unwrap()).jump().line(), "Redirects a glider");
+    }
+}
+
+#[test]
+fn a_glider_never_jumps_into_a_conduit_that_lies_across_its_lane() {
+    let mut rig = Rig::new("x = 0, y = 0, rule = B3/S23:T108,58\n!");
+    rig.stamp("syringe", (-24, 0)).hold("fx77").jump().press(&[Place]).jump().press(&[Place]).hold("glider");
+    for _ in 0..4 {
+        assert_eq!(rig.jump().line(), "Converted by the syringe to a Herschel heading east");
+    }
 }
 
 #[test]
@@ -170,5 +181,24 @@ fn a_failed_period_takes_the_board_to_the_break() {
     let mut rig = Rig::new(&broken.to_rle().unwrap());
     let (frame, _) = rig.send(json!({"type": "testPeriod", "period": "30"})).wait(60).frame();
     assert_eq!(frame.position, Some((place.x.to_string(), place.y.to_string())));
-    assert_eq!((frame.status.generation, frame.status.answers.len()), (place.generation.to_string(), 1));
+    assert_eq!(
+        (frame.status.generation, frame.status.answers.len()),
+        (place.whole_until.unwrap_or(place.generation).to_string(), 1)
+    );
+}
+
+#[test]
+fn the_last_snark_of_a_loop_jumps_to_where_it_joins_both_ends() {
+    let built = Circuit::oscillator(400).unwrap();
+    let snark: Pattern = "snark".parse().unwrap();
+    let placed = |it: &crate::PartPlace| {
+        snark.transform(it.transform).unwrap().move_to(it.x.clone(), it.y.clone()).unwrap()
+    };
+    let three =
+        built.parts[1..].iter().fold(Pattern::default(), |all, part| all.union(&placed(part)).unwrap());
+    let (mut rig, gap) = (Rig::new(&three.to_rle().unwrap()), &built.parts[0]);
+    rig.hold("snark").send(json!({"type": "goToCell", "place": format!("{}, {}", &gap.x + 16, &gap.y + 7)}));
+    assert_eq!(rig.jump().line(), "Joined: it follows the Snark and feeds the Snark");
+    rig.press(&[Place]).hold("glider").jump().press(&[Place]);
+    assert_eq!(rig.identified().period, Some(400));
 }

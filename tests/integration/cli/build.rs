@@ -61,7 +61,7 @@ fn a_saved_chain_is_a_part_that_is_listed_and_chained() {
     );
     assert_eq!((&part("turn")["repeat_time"], &part("turn")["delay"]), (&json!(78), &json!(201)));
     assert!(part("wrong")["error"].is_string() && part("glider").is_null());
-    assert_eq!(folder.gol("build chain turn.rle snark --json").json()["parts"][0]["name"], "Chain");
+    assert_eq!(folder.gol("build chain turn.rle snark --json").json()["parts"][0]["name"], "turn");
 }
 
 #[test]

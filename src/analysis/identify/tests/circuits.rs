@@ -39,6 +39,8 @@ fn a_loop_has_its_parts_and_its_gliders_in_every_phase() {
 fn a_stated_period_is_proved_however_long_it_is() {
     let answer = Circuit::oscillator(500_000_003).unwrap().pattern.test_period(1_000_000_006, None).unwrap();
     assert_eq!((answer.kind, answer.proved, answer.period), (Kind::Oscillator, true, Some(500_000_003)));
+    let gun = Circuit::gun(150_001).unwrap().pattern.test_period(150_001, None).unwrap();
+    assert_eq!((gun.kind, gun.emits[0].name.as_deref()), (Kind::Gun, Some("glider")));
     for (name, period, kind) in
         [("lwss", 8, Kind::Spaceship), ("gosper-gun", 60, Kind::Gun), ("puffer-2", 140, Kind::Grows)]
     {
