@@ -66,7 +66,10 @@ impl Part {
     /// Fails if the pattern declares no input, or does not do what it declares.
     pub fn of(pattern: &Pattern) -> Result<Self> {
         circuit::declared(pattern.document())?.ok_or_else(|| {
-            Error::invalid("this is no part: it is not built in, and has no comment such as `In: bo$2bo$3o! at (-6, -6)`")
+            Error::invalid(
+                "this is no part: it is not built in, and has no comment such as \
+                 `In: bo$2bo$3o! at (-6, -6)`",
+            )
         })
     }
 

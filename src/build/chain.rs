@@ -150,8 +150,8 @@ fn fault_in(parts: &[Part], fault: JoinFault) -> Error {
     let (count, last) = (parts.len(), parts[parts.len() - 1].name());
     let words = match fault {
         JoinFault::Clash => format!(
-            "part {count} ({last}) and what comes before it are in each other's way; one more part between them, such as \
-             `f117` or `snark`, may make room"
+            "part {count} ({last}) and what comes before it are in each other's way; one more part between them, \
+             such as `f117` or `snark`, may make room"
         ),
         JoinFault::NoRoomForEater(owner) => {
             format!("a spare glider of {owner} does harm, and no eater fits in its way")

@@ -52,14 +52,13 @@ pub async fn detour(context: &JobContext, request: &Detour, settings: Settings) 
     let board = request.board.difference(&request.from);
     let map = CircuitMap::of(context, &board.clone().into(), &Default::default(), &[], settings).await?;
     let map = map.ok_or_else(|| Error::limit("the board is too large to route round"))?;
-    let lanes = map.gliders.iter().filter(|it| it.lead_over(&from).is_none()).copied().collect();
+    // The gliders that follow the first take the route too, and all others fly on.
+    let (following, lanes): (Vec<_>, _) = map.gliders.iter().partition(|it| from.lead_over(it) > Some(0));
     let obstacles = map.obstacles().beside(&Leg::endless_to(from));
     let around = RouteSurroundings { track: None, exits: lanes, obstacles };
     let timing = if arrival.is_some() { RouteTiming::Exact } else { RouteTiming::Soonest };
     let mut search =
         LayoutSearch::new(RouteEnds { from, to, timing, period, most_cells: None }, &around, true)?;
-    // A board that feeds the first lane is changed by the route, so only its other cells must stay as they would be.
-    let is_source = map.gliders.iter().any(|it| it.lead_over(&from).is_some());
     loop {
         let layout @ RouteLayout { lag, .. } = search.next(context).await?;
         let parts = Vec::from_iter(layout.parts.iter().flat_map(PlacedPart::members));
@@ -70,9 +69,10 @@ pub async fn detour(context: &JobContext, request: &Detour, settings: Settings) 
             runner.after(&cells.union(&board), end.generation).await?,
             runner.after(&board, end.generation).await?,
         );
-        let is_undisturbed = match is_source {
-            true => cells_of(end).difference(&both).is_empty(),
-            false => both.is_same_as(&alone.union(&runner.after(&cells, end.generation).await?)),
+        // A board that feeds the first lane is changed by the route, so then only the arrival can be checked.
+        let is_undisturbed = match following.is_empty() {
+            false => cells_of(end).difference(&both).is_empty(),
+            true => both.is_same_as(&alone.union(&runner.after(&cells, end.generation).await?)),
         };
         if is_undisturbed && delivers(runner, &body, from, end, period).await? {
             let summary = match parts_in_words(parts.iter().map(|it| it.part.name())) {

@@ -117,8 +117,8 @@ impl LoopRunner<'_> {
         Ok(FilledLoop { cells: tidy.map_or(filled.cells, |(cells, _)| cells), ..filled })
     }
 
-    /// Cuts off the gliders that have left an area. Returns the rest and the gliders that it emits in a period, if it is
-    /// an oscillator or a gun of exactly the period.
+    /// Cuts off the gliders that have left an area. Returns the rest and the gliders that it emits in a period, if
+    /// it is an oscillator or a gun of exactly the period.
     pub async fn trimmed(self, cells: &Cells, area: &Rect) -> Result<Option<(Cells, u64)>> {
         let within = |margin: u8| cells.cropped(&area.grown(&margin.into()));
         let Some(margin) = MARGINS.into_iter().find(|&margin| within(margin).is_same_as(&within(margin + 3)))

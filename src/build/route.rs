@@ -153,7 +153,8 @@ fn extend(
     headings.pop();
 }
 
-/// Lists the sequences of reflectors that reach the target's lane, and the plans that do so in time, the smallest first.
+/// Lists the sequences of reflectors that reach the target's lane, and the plans that do so in time, the smallest
+/// first.
 pub fn plans(ends: &RouteEnds, has_chains: bool) -> Result<(Vec<BendSequence>, Vec<RoutePlan>)> {
     let (parts, mut sequences, mut plans) = (reflectors(ends.period, has_chains), Vec::new(), Vec::new());
     extend(ends, &parts, (&mut Vec::new(), &mut Vec::new()), ends.from, &mut sequences);

@@ -153,7 +153,10 @@ fn parse_step(text: &str) -> Result<PartStep> {
         Some(("+", generations)) => count(generations).map(PartStep::Advance),
         Some(("-", generations)) => count(generations).map(PartStep::Rewind),
         _ => text.parse().map(PartStep::Turn).map_err(|_| {
-            anyhow!("`{shown}` is not a step: choose rot90, rot180, rot270, flipx, flipy, +N to advance or -N to go back")
+            anyhow!(
+                "`{shown}` is not a step: choose rot90, rot180, rot270, flipx, flipy, +N to advance \
+                 or -N to go back"
+            )
         }),
     }
 }

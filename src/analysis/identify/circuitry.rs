@@ -5,6 +5,9 @@ use super::report::Identification;
 use crate::analysis::parts_seen::PartPlace;
 use crate::cells::Rect;
 
+/// The most pairs of a part and an object that are compared. Beyond that, both are listed.
+const MOST_PAIRS: usize = 1_000_000;
+
 /// A report's parts and objects, sorted so that nothing is named twice.
 pub struct PartsAndRest<'a> {
     /// The parts that the report's objects consist of.
@@ -35,7 +38,8 @@ pub fn parts_and_rest(report: &Identification) -> PartsAndRest<'_> {
     let cells: u64 = report.parts.iter().map(|part| part.population).sum();
     let is_mostly_parts = report.population.as_ref().is_some_and(|all| *all <= (2 * cells).into());
     let is_one_of_few = |part: &PartPlace| !is_mostly_parts && places().any(|place| works_in(part, place));
-    let is_whole = |part: &&PartPlace| places().next().is_some() && is_unbroken(part) && !is_one_of_few(part);
+    let can_match = (1..=MOST_PAIRS).contains(&(places().count() * report.parts.len()));
+    let is_whole = |part: &&PartPlace| can_match && is_unbroken(part) && !is_one_of_few(part);
     let (whole, others): (Vec<_>, Vec<_>) = report.parts.iter().partition(is_whole);
     let mut rest = report.objects.clone();
     for object in rest.iter_mut().filter(|it| !it.is_ship()) {
