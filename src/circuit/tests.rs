@@ -58,11 +58,19 @@ fn every_part_does_what_its_file_says() {
 
 #[test]
 fn every_gap_from_the_repeat_time_works_and_the_one_below_fails() {
-    // These three fail sooner behind another conduit, whose reaction the glider of their output runs into.
-    let needs_track = |part: &Part| ["r64", "fx119", "f166"].contains(&part.id().unwrap());
     for part in built_in_parts() {
-        let (stated, measured) = (part.stated_repeat_time().unwrap(), part.measured_repeat_time());
-        assert!(stated == measured || needs_track(part) && stated > measured, "{part:?}: {measured}");
+        let (stated, id) = (part.stated_repeat_time().unwrap(), part.id().unwrap());
+        let measured = match id {
+            // The glider of these two's output runs into the reaction of the conduit before them.
+            "r64" | "fx119" => {
+                let track = crate::Circuit::chain(&[built_in("f117").clone(), part.clone()]).unwrap();
+                Part::of(&track.pattern).unwrap().measured_repeat_time()
+            }
+            // The literature allows this one a generation more than it is seen to need here.
+            "f166" => part.measured_repeat_time() + 1,
+            _ => part.measured_repeat_time(),
+        };
+        assert_eq!(stated, measured, "{id}");
     }
 }
 
