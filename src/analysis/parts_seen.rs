@@ -8,7 +8,7 @@ use super::job::JobContext;
 use super::names;
 use crate::Result;
 use crate::base::sorting;
-use crate::base::text::{grouped, joined};
+use crate::base::text::{decimal, grouped, joined};
 use crate::cells::{Cells, Rect, Transform};
 use crate::circuit::{IslandLog, PlacedPart, Pose};
 use crate::moment::Moment;
@@ -29,17 +29,17 @@ pub struct PartPlace {
     /// What `gol patterns` calls the part, if it is built in.
     pub id: Option<&'static str>,
     /// The part's first live column.
-    #[serde(serialize_with = "as_text")]
+    #[serde(serialize_with = "decimal")]
     pub x: BigInt,
     /// The part's first live row.
-    #[serde(serialize_with = "as_text")]
+    #[serde(serialize_with = "decimal")]
     pub y: BigInt,
     /// The number of columns that the part's live cells span.
     pub width: u64,
     /// The number of rows that the part's live cells span.
     pub height: u64,
     /// How the part's own pattern is turned.
-    #[serde(serialize_with = "as_text")]
+    #[serde(serialize_with = "decimal")]
     pub transform: Transform,
     /// The box round each group of the part's cells that touch.
     #[serde(skip)]
@@ -51,23 +51,12 @@ pub struct PartPlace {
     pub(crate) pose: Pose,
 }
 
-fn as_text<S: serde::Serializer>(value: &impl std::fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(value)
-}
-
 impl PartPlace {
     /// Places a part whose pose counts from an origin.
     pub(crate) fn of(placed: &PlacedPart, (x, y): &(BigInt, BigInt)) -> Self {
         let at_origin = placed.part.at(Pose { at: [0, 0], ..placed.pose });
-        let area = |cells: &Vec<_>| {
-            let (extent, [dx, dy]) = (Extent::of(cells), placed.pose.at);
-            Rect::new(
-                x + dx + extent.first.x,
-                y + dy + extent.first.y,
-                extent.size().x as u32,
-                extent.size().y as u32,
-            )
-        };
+        let origin = (x + placed.pose.at[0], y + placed.pose.at[1]);
+        let area = |cells: &Vec<_>| Extent::of(cells).area_from(&origin);
         let cells = at_origin.points_at(0);
         let (Rect { x, y, .. }, size) = (area(&cells), Extent::of(&cells).size());
         let (name, id, islands) = (
@@ -123,7 +112,7 @@ pub async fn parts_in(context: &JobContext, start: &Moment, settings: Settings) 
     Ok(log.parts().iter().map(|part| PartPlace::of(part, &origin)).filter(is_on_board).collect())
 }
 
-/// Counts parts by their names, as a phrase such as "3 Snarks and a Duplicator".
+/// Counts parts by their names, as a phrase such as "3 Snarks and a duplicator".
 pub fn parts_in_words<'a>(parts: impl Iterator<Item = &'a str>) -> String {
     joined(counted_parts(parts))
 }

@@ -22,6 +22,11 @@ pub fn counted(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// Serialises a big integer as a decimal string, or anything else as the text that it prints.
+pub fn decimal<S: serde::Serializer>(number: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(number)
+}
+
 /// Joins phrases with commas and a last "and".
 pub fn joined(mut items: Vec<String>) -> String {
     let last = items.pop().unwrap_or_default();

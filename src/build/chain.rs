@@ -130,7 +130,7 @@ fn rigid_group(parts: &[Part], eats: SpareGliders) -> Result<Part> {
 }
 
 /// Lists the outputs that no part of a chain takes, beginning with those of the last.
-pub fn free_outputs(placed: &[PlacedPart]) -> Vec<Signal> {
+fn free_outputs(placed: &[PlacedPart]) -> Vec<Signal> {
     let others = placed.iter().rev().skip(1).flat_map(|part| part.outputs().into_iter().skip(1));
     placed.last().into_iter().flat_map(PlacedPart::outputs).chain(others).collect()
 }

@@ -10,7 +10,7 @@ use crate::analysis::names::{of_part, with_article};
 use crate::base::error::Hindrance;
 use crate::base::text::grouped;
 use crate::cells::{Cells, Point};
-use crate::circuit::{Clearance, Part, PlacedPart, Pose, Signal, built_in, points};
+use crate::circuit::{Part, PlacedPart, Pose, Signal, built_in, points};
 use crate::moment::Moment;
 use crate::shape::{self, REACH};
 use crate::universe::Settings;
@@ -56,7 +56,7 @@ pub async fn close_loop(
     check_period(&track, runner.period)?;
 
     // The track's own cells and signals are taken off the board, as the loop brings them back in their right phases.
-    let swept = Clearance::new(points(track.parts.iter().flat_map(PlacedPart::swept_cells)));
+    let swept = PlacedPart::all_swept(&track.parts);
     let ports =
         Vec::from_iter(track.parts.iter().map(PlacedPart::input).chain(track.outputs.iter().copied()));
     let is_signal = |glider: &&Signal| ports.iter().any(|port| port.lead_over(glider).is_some());

@@ -34,10 +34,6 @@ pub struct Detour {
     pub board: Cells,
 }
 
-fn cells_of(signal: Signal) -> Cells {
-    Cells::from_coordinates(signal.cells_at(signal.generation).map(Into::into))
-}
-
 /// Builds the reflectors of a route. The result has the first glider too, and not the board.
 pub async fn detour(context: &JobContext, request: &Detour, settings: Settings) -> Result<Construction> {
     let period = request.period.map(|period| checked_time(period, "a period")).transpose()?;
@@ -71,7 +67,7 @@ pub async fn detour(context: &JobContext, request: &Detour, settings: Settings) 
         );
         // A board that feeds the first lane is changed by the route, so then only the arrival can be checked.
         let is_undisturbed = match following.is_empty() {
-            false => cells_of(end).difference(&both).is_empty(),
+            false => end.cells().difference(&both).is_empty(),
             true => both.is_same_as(&alone.union(&runner.after(&cells, end.generation).await?)),
         };
         if is_undisturbed && delivers(runner, &body, from, end, period).await? {
@@ -107,7 +103,7 @@ async fn delivers(
     let end = to.generation + delays().max().unwrap_or(0) + RECOVERY;
     let with_stream = |first: Signal, generation: i64| {
         let gliders =
-            delays().map(|delay| cells_of(first.then(Pose::delaying(delay)).in_generation(generation)));
+            delays().map(|delay| first.then(Pose::delaying(delay)).in_generation(generation).cells());
         gliders.fold(body.clone(), |all, glider| all.union(&glider))
     };
     Ok(runner.after(&with_stream(from, 0), end).await?.is_same_as(&with_stream(to, end)))

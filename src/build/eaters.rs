@@ -1,6 +1,6 @@
 //! Stopping spare gliders with eaters.
 
-use crate::circuit::{Clearance, Feed, Part, PlacedPart, Signal, built_in, points};
+use crate::circuit::{Clearance, Feed, Part, PlacedPart, Signal, built_in};
 use crate::shape::REACH;
 
 /// The eaters to try, from the smallest up. The later ones fit where the first does not.
@@ -35,14 +35,14 @@ pub fn joined(
     outputs: &[Signal],
     eats: SpareGliders,
 ) -> Result<Part, JoinFault> {
-    let swept = swept_by(&members);
+    let swept = PlacedPart::all_swept(&members);
     joined_clear_of(members, input, outputs, eats, &swept)
 }
 
 /// Finds the eaters that the neighbours in a long track of conduits need. A run of a few parts is far quicker than one
 /// of them all, and leaves little for [`joined`] to do.
 pub fn eaters_between_neighbours(track: &[PlacedPart]) -> Vec<PlacedPart> {
-    let (swept, mut eaters) = (swept_by(track), Vec::new());
+    let (swept, mut eaters) = (PlacedPart::all_swept(track), Vec::new());
     for stretch in track.windows(NEIGHBOURS).filter(|_| track.len() > NEIGHBOURS) {
         let (input, outputs) = (stretch[0].input(), stretch[NEIGHBOURS - 1].outputs());
         let known = &eaters[eaters.len().saturating_sub(2 * NEIGHBOURS)..];
@@ -52,10 +52,6 @@ pub fn eaters_between_neighbours(track: &[PlacedPart]) -> Vec<PlacedPart> {
         eaters.extend(part.iter().flat_map(|part| part.unmoved().members().split_off(count)));
     }
     eaters
-}
-
-fn swept_by(parts: &[PlacedPart]) -> Clearance {
-    Clearance::new(points(parts.iter().flat_map(PlacedPart::swept_cells)))
 }
 
 fn joined_clear_of(

@@ -91,7 +91,7 @@ impl LoopRunner<'_> {
     ) -> Result<Option<FilledLoop>> {
         let parts = Vec::from_iter(parts.iter().map(|part| part.then(Pose::delaying(-entry.generation))));
         let (body, gliders) = (PlacedPart::all_cells(&parts, 0), lap / self.period);
-        let signal = Cells::from_coordinates(entry.cells_at(entry.generation).map(Into::into));
+        let signal = entry.cells();
         let mut cells = body.union(still);
         for _ in 0..gliders {
             cells = self.after(&cells.union(&signal), self.period).await?;

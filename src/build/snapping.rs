@@ -91,7 +91,7 @@ pub async fn next_spot(
             if grid.holds(&grid.wrapped(&cells))
                 && !joins.iter().any(|known: &Cells| known.is_same_as(&cells))
             {
-                let works = is_joined(context, board, &cells, own_parts, settings).await?;
+                let works = is_joined(context, &map, board, &cells, own_parts, settings).await?;
                 if works { &mut joins } else { &mut failing }.push(cells);
             }
         }

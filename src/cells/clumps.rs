@@ -8,6 +8,13 @@ use super::{Cells, LEAF_LEVEL, Leaf, Memo, Node, Rect};
 /// The number of squares after which a search along a path gives up.
 const MOST_SQUARES: usize = 200_000;
 
+/// What a square holds: a leaf's cells, or the numbers that its quarters were given.
+#[derive(PartialEq, Eq, Hash)]
+enum SquareKey {
+    Leaf(Leaf),
+    Branch([usize; 4]),
+}
+
 impl Cells {
     /// Returns the smallest boxes that hold all the cells and are more than `gap` apart, or `None` if that takes more
     /// than `most` boxes or too many cuts.
@@ -73,30 +80,17 @@ impl Cells {
 
     /// Counts the different 16x16 squares that have live cells, on a grid that starts at the corner of the bounds.
     pub fn distinct_leaves(&self) -> usize {
-        fn collect(node: &Node, level: u32, seen: &mut hashbrown::HashSet<Leaf>, memo: &mut Memo<()>) {
-            match level {
-                _ if node.is_empty() => {}
-                LEAF_LEVEL => _ = seen.insert(*node.rows()),
-                _ => memo.recall(node, |memo| {
-                    node.children().iter().for_each(|it| collect(it, level - 1, seen, memo))
-                }),
-            }
-        }
-        let Some(Rect { x, y, width, height }) = self.bounds() else { return 0 };
-        let (level, mut seen) = ((width.max(height).bits() as u32).max(LEAF_LEVEL), Default::default());
-        collect(&self.window(&x, &y, level), level, &mut seen, &mut Memo::default());
-        seen.len()
+        self.numbered_squares().keys().filter(|square| matches!(square, SquareKey::Leaf(_))).count()
     }
 
     /// Counts the different squares in a tree that starts at the corner of the bounds. Cells that mostly repeat have
     /// few.
     pub fn distinct_squares(&self) -> usize {
-        /// What a square holds: a leaf's cells, or the numbers that its quarters were given.
-        #[derive(PartialEq, Eq, Hash)]
-        enum SquareKey {
-            Leaf(Leaf),
-            Branch([usize; 4]),
-        }
+        self.numbered_squares().len()
+    }
+
+    /// Gives each different square that has live cells a number from 1 up.
+    fn numbered_squares(&self) -> HashMap<SquareKey, usize> {
         fn number(
             node: &Node,
             level: u32,
@@ -117,9 +111,9 @@ impl Cells {
                 *seen.entry(content).or_insert(next)
             })
         }
-        let Some(Rect { x, y, width, height }) = self.bounds() else { return 0 };
+        let Some(Rect { x, y, width, height }) = self.bounds() else { return HashMap::new() };
         let (level, mut seen) = ((width.max(height).bits() as u32).max(LEAF_LEVEL), HashMap::new());
         number(&self.window(&x, &y, level), level, &mut seen, &mut Memo::default());
-        seen.len()
+        seen
     }
 }

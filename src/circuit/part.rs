@@ -241,6 +241,11 @@ impl PlacedPart {
         self.swept().into_iter().flat_map(Clearance::cells).map(|&cell| self.pose.place(cell))
     }
 
+    /// Returns the cells that are ever alive while any of some parts works. The parts must lie near the origin.
+    pub fn all_swept(parts: &[Self]) -> Clearance {
+        Clearance::new(points(parts.iter().flat_map(Self::swept_cells)))
+    }
+
     /// Whether the part at work may disturb a glider.
     pub fn disturbs(&self, leg: &Leg) -> bool {
         self.swept().is_some_and(|swept| swept.disturbs(&leg.then(self.pose.inverse())))

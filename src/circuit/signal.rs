@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::LIFE;
 use super::pose::{Offset, Pose, points};
-use crate::cells::{Point, Transform};
+use crate::cells::{Cells, Point, Transform};
 use crate::shape::{self, Extent};
 
 /// The standard glider, which heads south-east.
@@ -136,6 +136,11 @@ impl Signal {
 
     pub fn points(&self) -> Vec<Point> {
         self.points_at(self.generation)
+    }
+
+    /// Returns the signal's cells in its own generation, at any distance from the origin.
+    pub fn cells(&self) -> Cells {
+        Cells::from_coordinates(self.cells_at(self.generation).map(Into::into))
     }
 
     /// The way that the signal goes: a glider's move in four generations, or one cell forward for a Herschel.

@@ -74,7 +74,7 @@ fn every_gap_from_the_repeat_time_works_and_the_one_below_fails() {
     }
 }
 
-/// These are the Life Lexicon's figures.
+/// The repeat times that this test expects are the Life Lexicon's, and a conduit's name states its delay.
 #[test]
 fn repeat_times_and_delays_agree_with_the_literature() {
     for (id, time) in

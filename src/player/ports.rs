@@ -1,6 +1,5 @@
 //! The ports and the lanes that are shown while a part or a signal is held, and the map that they come from.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::Player;
@@ -10,7 +9,6 @@ use super::tasks::{MAPPING, Task};
 use super::wire::{PortMark, PortRole};
 use crate::analysis::circuit_map::{CircuitMap, CircuitPiece};
 use crate::analysis::job::Job;
-use crate::cells::Rect;
 use crate::circuit::Signal;
 use crate::shape::Extent;
 use crate::universe::Settings;
@@ -30,12 +28,16 @@ impl Player {
         else {
             return;
         };
-        let (board, mut piece) = (&self.bench.round().now, held.piece.clone());
-        piece.wrap_onto(board.topology);
-        let origin = piece.centre();
-        if snapper.recognise(&piece, board, &origin).is_none() {
+        // The piece is looked at first, since asking for the board takes a snapshot of a run.
+        if CircuitPiece::of(&held.piece.cells, &held.piece.centre(), &snapper.own_parts).is_none() {
             return;
         }
+        let (board, mut piece) = (&self.bench.round().now, held.piece.clone());
+        if !CircuitMap::suits(board) {
+            return;
+        }
+        piece.wrap_onto(board.topology);
+        let origin = piece.centre();
         let delay =
             if snapper.map.is_some() && self.playback.is_running() { REFRESH } else { Duration::ZERO };
         let (board, own_parts) = (board.clone(), snapper.own_parts.clone());
@@ -47,7 +49,7 @@ impl Player {
             CircuitMap::of(&context, &board, &origin, &own_parts, settings).await
         });
         let task = Task::new(&MAPPING, "", job, move |Player { editor, bench, .. }, map| {
-            editor.snapper.map = Some((map.ok().flatten().map(Arc::new), generation));
+            editor.snapper.map = Some((map.ok().flatten(), generation));
             editor.snap(&bench.round().now);
             Ok(Vec::new())
         });
@@ -57,16 +59,11 @@ impl Player {
     /// Lists the ports of the held piece, and the free ones on the board that it could join.
     pub(super) fn port_marks(&mut self, piece: &BoardPiece, projection: &Projection) -> Vec<PortMark> {
         let (snapper, origin, visible) = (&self.editor.snapper, piece.centre(), projection.visible());
-        let mark = |signal: Signal, (x, y): &CellPosition, role: PortRole, is_held: bool| {
+        let mark = |signal: Signal, origin: &CellPosition, role: PortRole, is_held: bool| {
             // A glider wobbles, and only the box round two of its phases has its middle on the lane.
             let later = signal.points_at(signal.generation + 2 * i64::from(signal.is_glider()));
             let (extent, [dx, dy]) = (Extent::of(&[signal.points(), later].concat()), signal.heading());
-            let area = Rect::new(
-                x + extent.first.x,
-                y + extent.first.y,
-                extent.size().x as u32,
-                extent.size().y as u32,
-            );
+            let area = extent.area_from(origin);
             let (heading, has_lane) = ((dx as i8, dy as i8), signal.is_glider());
             visible.encloses(&area).then(|| PortMark {
                 area: projection.area_of(&area),

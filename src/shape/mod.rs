@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 pub use crate::cells::Point;
-use crate::cells::{Cells, Transform};
+use crate::cells::{Cells, Rect, Transform};
 use orbit::step;
 pub use orbit::{Orbit, for_each_neighbourhood};
 pub use partition::{Partition, clusters};
@@ -46,6 +46,11 @@ impl Extent {
 
     pub fn size(self) -> Point {
         self.last - self.first + Point { x: 1, y: 1 }
+    }
+
+    /// Returns the box as an area of the plane, if its cells are measured from `origin`.
+    pub fn area_from(self, (x, y): &(BigInt, BigInt)) -> Rect {
+        Rect::new(x + self.first.x, y + self.first.y, self.size().x as u32, self.size().y as u32)
     }
 
     pub fn grown(self, by: i32) -> Self {

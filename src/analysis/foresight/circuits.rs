@@ -51,21 +51,33 @@ impl Forecaster<'_> {
         let Some(map) = CircuitMap::of(self.context, board, &origin, own_parts, self.settings).await? else {
             return Ok(None);
         };
+        self.on_map(&map, board, held, piece, plain).await
+    }
+
+    /// Does what [`Self::in_circuit`] does on a board that is mapped already. `held` is measured from the map's origin.
+    pub(super) async fn on_map(
+        self,
+        map: &CircuitMap,
+        board: &Moment,
+        held: CircuitPiece,
+        piece: &Cells,
+        plain: &Forecast,
+    ) -> Result<Option<CircuitForecast>> {
         let both = Moment { cells: board.cells.union(&board.topology.wrapped(piece)), ..board.clone() }
             .without_marks();
         match (held, plain) {
             (_, Forecast::Survives { .. }) | (CircuitPiece::Signal(_), Forecast::Overlaps) => Ok(None),
-            (CircuitPiece::Part(part), _) => self.of_part(&map, &both, &part, plain).await,
+            (CircuitPiece::Part(part), _) => self.of_part(map, &both, &part, plain).await,
             (CircuitPiece::Signal(input), _) => match map.taker_of(&input).map(|place| &map.parts[place]) {
                 Some(part) => {
-                    let outputs = self.outputs_of(&map, &both, part, &input).await?;
+                    let outputs = self.outputs_of(map, &both, part, &input).await?;
                     Ok(outputs.map(|outputs| CircuitForecast::Passes {
                         part: Some(part.part.name().into()),
                         input,
                         outputs,
                     }))
                 }
-                None => self.of_lost_glider(&map, board, input, plain).await,
+                None => self.of_lost_glider(map, board, input, plain).await,
             },
         }
     }

@@ -16,6 +16,7 @@ mod tests;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::circuit_map::{CircuitMap, CircuitPiece};
 use super::cycle;
 use super::identify::{Identification, Kind, identify};
 use super::job::JobContext;
@@ -108,6 +109,7 @@ pub async fn foresee_in_circuit(
 /// Whether a part or a signal meets a port where it is, and any signal that is on its way gets through.
 pub async fn is_joined(
     context: &JobContext,
+    map: &CircuitMap,
     board: &Moment,
     piece: &Cells,
     own_parts: &[Part],
@@ -115,7 +117,8 @@ pub async fn is_joined(
 ) -> Result<bool> {
     let (forecaster, idle) =
         (Forecaster { context, settings, budget: 0 }, Forecast::NeverMeets(EndingAlone::GoesOn));
-    let told = forecaster.in_circuit(board, piece, own_parts, &idle).await?;
+    let Some(held) = CircuitPiece::of(piece, &map.origin, own_parts) else { return Ok(false) };
+    let told = forecaster.on_map(map, board, held, piece, &idle).await?;
     Ok(told.is_some_and(|told| !matches!(told, CircuitForecast::Clashes { .. })))
 }
 

@@ -10,6 +10,7 @@ use serde::{Serialize, Serializer};
 use crate::analysis::census::{Ash, CodedObject, PlacedGroup};
 use crate::analysis::names;
 use crate::base::sorting;
+use crate::base::text::decimal;
 use crate::cells::Rect;
 use crate::rule::Rule;
 use crate::shape::{Extent, Point};
@@ -72,11 +73,7 @@ pub struct Course {
     pub lane: Option<BigInt>,
 }
 
-/// Serialises a big integer as a decimal string.
-pub fn decimal<S: Serializer>(number: &impl std::fmt::Display, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(number)
-}
-
+/// Serialises a big integer as [`decimal`] does, if there is one.
 pub fn optional_decimal<S: Serializer>(
     number: &Option<impl ToString>,
     serializer: S,
@@ -118,13 +115,10 @@ impl Place {
         shift: Point,
         origin: &(BigInt, BigInt),
     ) -> Self {
-        let size =
-            |Extent { first, last }| [last.x - first.x, last.y - first.y].map(|cells| cells as u64 + 1);
-        let corner = |extent: Extent| (&origin.0 + extent.first.x, &origin.1 + extent.first.y);
-        let (live, all) = (Extent::of(now), Extent::of(path));
-        let ((x, y), [width, height]) = (corner(live), size(live));
-        let ((left, top), [columns, rows]) = (corner(all), size(all));
-        let (course, envelope) = (Course::of(path, shift, origin), Rect::new(left, top, columns, rows));
+        let live = Extent::of(now);
+        let (Rect { x, y, .. }, [width, height]) =
+            (live.area_from(origin), [live.size().x, live.size().y].map(|cells| cells as u64));
+        let (course, envelope) = (Course::of(path, shift, origin), Extent::of(path).area_from(origin));
         Self { x, y, width, height, course, envelope, period, shift }
     }
 

@@ -5,8 +5,9 @@ use std::fmt;
 use num_bigint::{BigInt, BigUint};
 use serde::Serialize;
 
-use super::objects::{ObjectCount, decimal, optional_decimal};
+use super::objects::{ObjectCount, optional_decimal};
 use crate::analysis::parts_seen::PartPlace;
+use crate::base::text::decimal;
 
 /// The broad behaviour of a pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

@@ -95,15 +95,16 @@ pub async fn test(task: IdentifyTask<'_>, period: u64) -> Result<PeriodTest> {
         }
     }
     let last = RunPair { runs: last_whole, shift };
-    if last.gained().is_empty() {
+    let gained = last.gained();
+    if gained.is_empty() {
         return locate(task, &first, far).await.map(PeriodTest::Breaks);
     }
     let [_, end] = &last.runs;
-    let gain = (shift == [0, 0]).then(|| Box::new(Moment { cells: last.gained(), ..end.clone() }));
+    let gain = (shift == [0, 0]).then(|| Box::new(Moment { cells: gained.clone(), ..end.clone() }));
     Ok(PeriodTest::Grows(
         Box::new(Identification {
             period: Some(period),
-            growth: last.gained().population().to_u64(),
+            growth: gained.population().to_u64(),
             population: Some(end.population()),
             observed_until: Some(end.generation.clone()),
             ..Identification::of_kind(Kind::Grows)
@@ -191,11 +192,5 @@ async fn first_broken(
         .zip(last_whole)
         .filter(|(_, time)| time < until)
         .min_by_key(|(it, time)| time + LASTING * u64::from(it.len() < SMALLEST_FIXTURE));
-    Ok(first.map(|(island, time)| {
-        let (extent, size) = (Extent::of(island), Extent::of(island).size());
-        (
-            Rect::new(&origin.0 + extent.first.x, &origin.1 + extent.first.y, size.x as u32, size.y as u32),
-            time,
-        )
-    }))
+    Ok(first.map(|(island, time)| (Extent::of(island).area_from(&origin), time)))
 }

@@ -1,7 +1,5 @@
 //! What lets a held part or signal join the circuit on the board: a map of that, and the pull of its ports.
 
-use std::sync::Arc;
-
 use num_bigint::BigUint;
 
 use super::held::HeldPiece;
@@ -21,7 +19,7 @@ const MOST_OWN_PARTS: usize = 16;
 #[derive(Default)]
 pub struct Snapper {
     /// The map and the generation that it shows, unless the board has been changed since.
-    pub map: Option<(Option<Arc<CircuitMap>>, BigUint)>,
+    pub map: Option<(Option<CircuitMap>, BigUint)>,
     pub own_parts: Vec<Part>,
 }
 
@@ -35,7 +33,7 @@ impl Snapper {
     }
 
     pub fn current_map(&self) -> Option<&CircuitMap> {
-        self.map.as_ref()?.0.as_deref()
+        self.map.as_ref()?.0.as_ref()
     }
 
     /// Returns what a piece is, measured from a cell, if it is a part or a signal of the board's rule.
