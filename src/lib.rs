@@ -74,11 +74,15 @@ pub use analysis::identify::{
     Course, Figures, Form, Identification, Kind, NextBudget, ObjectCount, PeriodBreak, Place,
 };
 pub use analysis::parts_seen::PartPlace;
+#[cfg(not(target_family = "wasm"))]
+pub use api::catalysts::{Catalysis, CatalystOutcome, CatalystResult, CatalystSearch};
 pub use api::circuits::{Circuit, Route};
 pub use api::collider::{Collider, Collision};
 pub use api::game::{Board, Game, GameBuilder, pattern_names};
 pub use api::parts::Port;
 pub use api::pattern::{Bounds, Comparison, Grid, Match, Matching, Pattern, Picture};
+#[cfg(not(target_family = "wasm"))]
+pub use api::recipes::{Recipe, RecipeCheck, RecipeSearch, RecipeStage};
 pub use api::resources::Resources;
 #[cfg(not(target_family = "wasm"))]
 pub use api::search::{Search, SearchResult};

@@ -1,6 +1,6 @@
 //! Long questions about a pattern, answered in slices so that a front can show progress and stop.
 
-mod census;
+pub mod census;
 pub mod circuit_map;
 pub mod collide;
 pub mod compare;
@@ -19,3 +19,4 @@ mod series;
 pub mod soup;
 pub mod split;
 mod trial;
+pub mod wanted;

@@ -24,6 +24,11 @@ pub fn of(code: &str, rule: &Rule) -> Option<&'static str> {
     ((own.phases, own.shift) == (in_life.phases, in_life.shift)).then_some(name)
 }
 
+/// Lists the apgcodes of the objects that have a common name.
+pub fn codes() -> impl Iterator<Item = &'static str> {
+    NAMES.lines().filter_map(|line| line.split('\t').next())
+}
+
 /// Loads the object with this common name, whatever the case, spaces and hyphens.
 pub fn load(name: &str) -> Option<Result<Loaded>> {
     let wanted = Some(name_key(name)).filter(|_| !name.contains([':', '+', '@']))?;

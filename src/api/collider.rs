@@ -3,12 +3,19 @@
 use serde_json::{Value, json};
 
 use crate::analysis::collide::{self, Approach, CollisionResult};
-use crate::analysis::identify::{Identification, Kind, ObjectCount, USUAL_BUDGET};
+use crate::analysis::identify::{Identification, Kind, USUAL_BUDGET};
+use crate::analysis::wanted::{LeftObjects, ShapeSpotter, Wanted};
 use crate::api::resources;
+use crate::base::sorting;
 use crate::format::{self, Document};
-use crate::moment::Moment;
-use crate::shape::TwoStateRule;
-use crate::{Error, Matching, Pattern, Result};
+use crate::shape::{self, Point, TwoStateRule};
+use crate::work::control::Control;
+use crate::work::ordered::map_all;
+use crate::{Error, Pattern, Result};
+
+/// Something active is looked for in so many generations of a collision, while it has at most so many cells.
+const LONGEST_WATCH: u64 = 2000;
+const MOST_WATCHED_CELLS: usize = 2000;
 
 /// A search through every direction, lane and timing in which a spaceship meets another object, as in `gol collide`.
 ///
@@ -41,6 +48,8 @@ pub struct Collision {
     pub approach: Approach,
     /// The first generation at which the objects are not as they would be alone.
     pub meets_at: u64,
+    /// The generation in which something active that was wanted appears.
+    pub appears_at: Option<u64>,
     /// What [`Pattern::identify`] says of [`pattern`](Self::pattern).
     pub outcome: Identification,
 }
@@ -62,6 +71,9 @@ impl Collider {
 
     /// Keeps only the collisions that leave this object, whatever else they leave. Several objects, as in a traffic
     /// light, must lie as they do here, in any orientation. An empty pattern asks for those that leave nothing.
+    ///
+    /// A pattern that does not repeat, such as a Herschel, must stand alone in one of the first 2,000 generations. The
+    /// collisions that have least else then come first.
     pub fn want(self, objects: &Pattern) -> Self {
         Self { wanted: Some(objects.clone()), ..self }
     }
@@ -95,57 +107,68 @@ impl Collider {
         let orbits =
             [orbit(&self.objects[0], "the first object")?, orbit(&self.objects[1], "the second object")?];
         let rule = TwoStateRule::of_rule(&a, "a collision")?;
-        let wanted = self.wanted.as_ref().map(|wanted| WantedObjects::new(wanted, rule)).transpose()?;
+        let wanted = self.wanted.as_ref().map(|wanted| Wanted::new(wanted.moment(), rule)).transpose()?;
         let (settings, control) = (resources::settings(), resources::control());
         let all = collide::collide(orbits.each_ref(), rule, self.budget, settings, &control)?;
         let undecided = all.iter().filter(|encounter| !encounter.outcome.proved).count();
-        let mut list = CollisionList { wanted: Vec::new(), total: all.len(), undecided };
-        for collision in all.into_iter().map(Collision::of) {
-            if wanted.as_ref().map_or(Ok(true), |wanted| wanted.is_left_by(&collision))? {
-                list.wanted.push(collision);
+        let (total, all) = (all.len(), Vec::from_iter(all.into_iter().map(Collision::of)));
+        // Each collision that is wanted gets a rank, and an active shape also a generation.
+        let rank = |collision: &Collision, _: &Control| match &wanted {
+            None => Ok(Some((0, None))),
+            Some(Wanted::Left(objects)) => Ok(collision.leaves(objects)?.then_some((0, None))),
+            Some(Wanted::Active(spotter)) => {
+                Ok(collision.cleanest_appearance(spotter, rule).map(|it| (it.0, Some(it.1))))
             }
-        }
-        Ok(list)
-    }
-}
-
-/// What a collision must leave to be listed: a pattern, and the objects that it consists of.
-struct WantedObjects {
-    pattern: Pattern,
-    objects: Vec<ObjectCount>,
-}
-
-impl WantedObjects {
-    /// Takes the live cells of a pattern, whatever its own rule.
-    fn new(wanted: &Pattern, rule: TwoStateRule) -> Result<Self> {
-        let live = wanted.moment().live_cells();
-        let pattern = Pattern::of(Document::untitled(Moment { rule: rule.to_rule(), ..live.into() }));
-        let report = pattern.identify()?;
-        if !pattern.is_empty() && !report.kind.repeats() {
-            let what = "what is wanted must be a still life, an oscillator or a spaceship";
-            return Err(Error::invalid(format!("{what} in {rule}. {report}")));
-        }
-        Ok(Self { pattern, objects: report.objects })
-    }
-
-    fn is_left_by(&self, Collision { pattern, outcome, .. }: &Collision) -> Result<bool> {
-        let is_left = |wanted: &ObjectCount| {
-            outcome.objects.iter().any(|left| left.apgcode == wanted.apgcode && left.count >= wanted.count)
         };
-        Ok(match (self.objects.iter().map(|object| object.count).sum(), &outcome.settles_at) {
-            (0, _) => outcome.kind == Kind::Dies,
-            _ if !self.objects.iter().all(is_left) => false,
-            (2u64.., Some(at)) => {
-                pattern.advance(at.clone())?.count(&self.pattern, Matching::ANY)?.bits() > 0
-            }
-            _ => true,
-        })
+        let ranks = map_all(&all, settings.threads, &control, "looked through", rank)?;
+        let mut ranked =
+            Vec::from_iter(ranks.into_iter().zip(all).filter_map(|(rank, it)| Some((rank?, it))));
+        sorting::sort_by_key(&mut ranked, |((cells, _), _)| *cells);
+        let wanted = ranked.into_iter().map(|((_, appears_at), it)| Collision { appears_at, ..it }).collect();
+        Ok(CollisionList { wanted, total, undecided })
     }
 }
 
 impl Collision {
+    /// Whether the collision leaves some objects.
+    fn leaves(&self, wanted: &LeftObjects) -> Result<bool> {
+        let Self { pattern, outcome, .. } = self;
+        let cells = || {
+            let end = pattern.advance(outcome.settles_at.clone().unwrap_or_default())?;
+            Ok(shape::list(&end.moment().cells, &end.moment().cells.corner()).unwrap_or_default())
+        };
+        let is_known = outcome.kind == Kind::Dies || !outcome.objects.is_empty();
+        Ok(is_known
+            && wanted.are_among(outcome.objects.iter().map(|it| (it.apgcode.as_str(), it.count)), cells)?)
+    }
+
+    /// Finds the generation in which an active shape stands alone with the fewest other cells, and returns the number of
+    /// all the cells then and that generation.
+    fn cleanest_appearance(&self, spotter: &ShapeSpotter, rule: TwoStateRule) -> Option<(usize, u64)> {
+        let end = self.outcome.settles_at.as_ref().and_then(|at| u64::try_from(at).ok()).unwrap_or(u64::MAX);
+        let start = shape::list(&self.pattern.moment().cells, &Default::default())?;
+        let later = |(generation, cells): &(u64, Vec<Point>)| {
+            Some((generation + 1, rule.step(cells, *generation as i64)))
+        };
+        std::iter::successors(Some((0, start)), later)
+            .take_while(|(generation, cells)| {
+                *generation <= end.min(LONGEST_WATCH) && cells.len() <= MOST_WATCHED_CELLS
+            })
+            .filter(|(generation, cells)| {
+                !rule.is_odd_after(*generation as i64) && spotter.find(cells).is_some()
+            })
+            .map(|(generation, cells)| (cells.len(), generation))
+            .min()
+    }
+
     fn of(CollisionResult { start, approach, meets_at, outcome }: CollisionResult) -> Self {
-        Self { pattern: Pattern::of(Document::untitled(start)), approach, meets_at, outcome }
+        Self {
+            pattern: Pattern::of(Document::untitled(start)),
+            approach,
+            meets_at,
+            appears_at: None,
+            outcome,
+        }
     }
 
     /// Returns the collision as `gol collide --json` lists it: `rle`, `approach`, `meets_at`, and the fields of its
@@ -162,6 +185,9 @@ impl Collision {
             "rle": format!("x = {width}, y = {height}, rule = {}\n{cells}\n", moment.rule),
             "approach": self.approach, "meets_at": self.meets_at.to_string(), "settles_at": null,
         });
+        if let Some(generation) = self.appears_at {
+            all["appears_at"] = generation.to_string().into();
+        }
         if let (Value::Object(all), Value::Object(outcome)) = (&mut all, json!(self.outcome)) {
             all.extend(outcome);
         }

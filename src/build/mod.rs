@@ -17,6 +17,7 @@ mod eaters;
 mod layout;
 mod loops;
 mod periodic;
+pub mod recipe;
 mod reflectors;
 mod route;
 pub mod snapping;

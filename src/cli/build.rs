@@ -1,4 +1,4 @@
-//! `gol build`: makes an oscillator or a gun of any period, or a chain of parts.
+//! `gol build`: makes an oscillator or a gun of any period, a chain of parts, or a glider recipe.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use super::input::InputOptions;
 use super::numbers::parse_positive;
 use super::output::{self, ForceOption, OutputTarget};
+use super::recipe::{self, RecipeOptions};
 use super::{interrupt, part, report};
 use crate::api::resources;
 use crate::placement::Placement;
@@ -17,7 +18,8 @@ const EXAMPLES: &str = "\
 Examples:
   gol build oscillator --period 2027
   gol build gun --period 365 -o gun.rle
-  gol build chain syringe fx77 r64 | gol play -";
+  gol build chain syringe fx77 r64 | gol play -
+  gol build recipe pulsar -o pulsar.gif";
 
 /// The arguments of `gol build`.
 #[derive(clap::Args)]
@@ -35,6 +37,9 @@ enum BuildOrder {
     Gun(PeriodOptions),
     /// Join parts port to port, with a signal at the first
     Chain(ChainOptions),
+    /// Find gliders that make an object, or check somebody's
+    #[command(alias = "synthesis")]
+    Recipe(RecipeOptions),
 }
 
 #[derive(clap::Args)]
@@ -84,6 +89,7 @@ pub fn execute(Options { order }: Options) -> Result<ExitCode> {
         BuildOrder::Chain(ChainOptions { parts, result, reading }) => {
             result.deliver(|| chain(&parts, &reading))
         }
+        BuildOrder::Recipe(options) => recipe::execute(options),
     }
 }
 

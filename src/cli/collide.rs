@@ -44,7 +44,7 @@ pub struct Options {
     #[arg(value_name = "B")]
     target: OsString,
 
-    /// Keep only the collisions that leave this, alone or with more; or `nothing`
+    /// Keep only the collisions that leave this, alone or with more, or `nothing`; or in which this appears, if it is active
     #[arg(long, value_name = "OBJECT")]
     want: Option<OsString>,
 
@@ -87,8 +87,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     }
     let mut collider = Collider::new(&a, &b).budget(budget);
     if let Some(want) = &want {
-        let is_nothing = want.eq_ignore_ascii_case(NOTHING);
-        collider = collider.want(&if is_nothing { Pattern::default() } else { build(want, "--want")? });
+        collider = collider.want(&reading.build_wanted(want)?);
     }
     let resources = Resources::new().threads(threads.map_or(0, usize::from));
     let rule = a.moment().rule.unmarked();
@@ -110,7 +109,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let mut title = format!("Collisions of {ship} and {target} in {rule}: {}", grouped(total));
     if let Some(want) = want {
         let want = crate::Error::excerpt(&want.to_string_lossy());
-        title += &format!(", with {want} left in {}", grouped(collisions.len()));
+        title += &format!(", with {want} in {}", grouped(collisions.len()));
     }
     if undecided > 0 {
         let text = format!("{} of them had not settled within --budget {budget}", grouped(undecided));
@@ -145,12 +144,13 @@ fn approach_in_words(collision: &Collision) -> &'static str {
     }
 }
 
-fn remains_in_words(Collision { outcome, .. }: &Collision) -> String {
-    match outcome.kind {
+fn remains_in_words(Collision { outcome, appears_at, .. }: &Collision) -> String {
+    let left = match outcome.kind {
         Kind::Dies => NOTHING.into(),
         _ if outcome.objects.is_empty() => outcome.to_string(),
         _ => objects_in_words(&outcome.objects),
-    }
+    };
+    appears_at.map(|at| format!("what was wanted at {}, then ", grouped(at))).unwrap_or_default() + &left
 }
 
 fn table(title: String, collisions: &[Collision]) -> Result<String> {
@@ -180,7 +180,8 @@ fn sheet(title: &str, collisions: &[Collision]) -> Result<PatternSheet> {
     let listed = |pattern: &Pattern| shape::list(&pattern.moment().cells, &Default::default());
     let tile = |(number, collision): (usize, &Collision)| {
         let Collision { pattern, outcome, .. } = collision;
-        let end = outcome.settles_at.clone().map(|at| pattern.advance(at)).transpose()?;
+        let shown_at = collision.appears_at.map(Into::into).or(outcome.settles_at.clone());
+        let end = shown_at.map(|at| pattern.advance(at)).transpose()?;
         let when = outcome.settles_at.as_ref().map(|at| format!("settles at {}", grouped(at)));
         let how = [Some(approach_in_words(collision).into()).filter(|it: &String| !it.is_empty()), when];
         Ok(SheetTile {

@@ -52,7 +52,9 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         let whole = SolverResult::merge(&files)?;
         let results = SolutionOptions { output: options.output, json: options.json, force: options.force };
         let board = whole.solutions.first().cloned().unwrap_or_default();
-        results.check(&board, whole.solutions.len() > 1, &Vec::from_iter(&files))?.save_and_print(&whole)?;
+        results
+            .check(&[&board], whole.solutions.len() > 1, &Vec::from_iter(&files))?
+            .save_and_print(&whole)?;
         return Ok(ExitCode::SUCCESS);
     }
     let mut destination = ResultDestination::check(options.output.clone(), options.json, options.only)?;

@@ -22,6 +22,7 @@ mod part;
 mod patterns;
 mod play;
 mod progress;
+mod recipe;
 mod render;
 mod report;
 mod run;

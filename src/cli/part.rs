@@ -58,6 +58,14 @@ impl PartOptions {
         Ok(Some(chosen.rule))
     }
 
+    /// Loads the argument of `--want`, for which `nothing` is an empty pattern.
+    pub fn build_wanted(&self, argument: &OsStr) -> Result<Pattern> {
+        match argument.eq_ignore_ascii_case("nothing") {
+            true => Ok(Pattern::default()),
+            false => self.build(argument, &title("--want", argument)),
+        }
+    }
+
     /// Loads a part's pattern, applies its steps and places it. `title` names the part in notes and errors.
     pub fn build(&self, argument: &OsStr, title: &str) -> Result<Pattern> {
         let sources = self.input.rule_sources(usual_memory());

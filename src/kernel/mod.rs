@@ -5,8 +5,8 @@
 //! below supply the rest. A rule is then a circuit of bitwise gates that works on all those cells at once.
 //! Only a [`sheet`] has its cells in another order.
 //!
-//! [`circuit`], [`totalistic`], [`polynomial`] and [`network`] hold the circuits. [`sheet`], [`tile`], [`padded`] and
-//! [`square`] hold the loops that feed them. The two vary independently, and [`for_rule`] compiles each pairing for
+//! [`circuit`], [`totalistic`], [`polynomial`] and [`network`] hold the circuits. [`sheet`], [`tile`], [`padded`],
+//! [`square`] and [`window`] hold the loops that feed them. The two vary independently, and [`for_rule`] compiles each pairing for
 //! each width of vector.
 //!
 //! Generations and History add a few gates to that ([`plane_rules`]). Other rules of many states take a byte for each
@@ -68,6 +68,7 @@ mod sheet;
 mod square;
 mod tile;
 mod totalistic;
+mod window;
 mod words;
 
 use fearless_simd::{Level, Simd, prelude::*, u32x4};
@@ -88,6 +89,7 @@ pub use sheet::{DRIFT, ROW_BATCH, Sweep};
 pub use square::{BitSquare, SquareBatch};
 pub use tile::{Lanes, Surroundings, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
 use totalistic::Totalistic;
+pub use window::{Window, for_each_bit};
 pub use words::{Block, LANES};
 use words::{Vector, Words, turned};
 
@@ -132,6 +134,9 @@ pub trait Kernel: Send {
     /// Afterwards [`SquareBatch::middle`], given the same `generations`, returns the exact middles of those squares.
     /// All else in the batch is spoilt.
     fn step_squares(&mut self, squares: &mut SquareBatch, count: usize, generations: u32, odd: bool);
+
+    /// Steps a window by some generations, the first of which is even.
+    fn step_window(&mut self, cells: &mut Window, generations: u32);
 
     /// Overwrites `to` with the middle one of 3x3 tiles of many states, and the margin that the others lend it. The
     /// caller must ensure that the tiles are in reading order, have as many planes as `to`, and have empty margins.
@@ -294,6 +299,11 @@ impl<V: Words, C: RuleCircuit> Kernel for CompiledKernel<V, C> {
     fn step_squares(&mut self, squares: &mut SquareBatch, count: usize, generations: u32, odd: bool) {
         let (simd, circuits) = (self.simd, &mut self.circuits);
         vectorized!(simd, square::step::<V>(simd, circuits, squares, count, generations, odd))
+    }
+
+    fn step_window(&mut self, cells: &mut Window, generations: u32) {
+        let (simd, circuits) = (self.simd, &mut self.circuits);
+        vectorized!(simd, window::step::<V>(simd, circuits, cells, generations))
     }
 
     fn pad_planes(&self, around: [&[Plane]; 9], to: &mut [Plane]) {

@@ -53,8 +53,17 @@ impl Extent {
         Rect::new(x + self.first.x, y + self.first.y, self.size().x as u32, self.size().y as u32)
     }
 
-    pub fn grown(self, by: i32) -> Self {
-        Self { first: self.first - Point { x: by, y: by }, last: self.last + Point { x: by, y: by } }
+    pub const fn grown(self, by: i32) -> Self {
+        let Self { first, last } = self;
+        Self {
+            first: Point { x: first.x - by, y: first.y - by },
+            last: Point { x: last.x + by, y: last.y + by },
+        }
+    }
+
+    /// Returns the middle cell, or the one to the right of the middle and below it.
+    pub fn middle(self) -> Point {
+        self.first + Point { x: self.size().x / 2, y: self.size().y / 2 }
     }
 
     pub fn contains(self, Point { x, y }: Point) -> bool {

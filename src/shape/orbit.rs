@@ -1,6 +1,7 @@
 //! Running a small object alone until it repeats.
 
 use super::{Extent, Point};
+use crate::cells::Transform;
 use crate::rule::BitRule;
 
 /// Visits each place that has a live cell in its 3x3 square, in reading order, with that square as a rule takes it.
@@ -41,6 +42,7 @@ pub fn step(cells: &[Point], table: &BitRule) -> Vec<Point> {
 }
 
 /// One whole period of an object that comes back to its own shape.
+#[derive(Clone)]
 pub struct Orbit {
     /// The sorted cells of each generation of the period.
     pub phases: Vec<Vec<Point>>,
@@ -77,6 +79,11 @@ impl Orbit {
             phases.push(next);
         }
         None
+    }
+
+    pub fn turned(&self, turn: Transform) -> Self {
+        let phases = self.phases.iter().map(|cells| turn.apply_to_all(cells)).collect();
+        Self { phases, shift: turn.apply(self.shift) }
     }
 
     pub fn period(&self) -> usize {

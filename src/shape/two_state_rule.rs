@@ -5,7 +5,6 @@ use std::fmt;
 use hashbrown::HashSet;
 
 use super::{Orbit, Point, at_origin, step};
-use crate::cells::Transform;
 use crate::moment::Moment;
 use crate::rule::{BitRule, Rule, Symmetry, WALL};
 use crate::{Error, Result};
@@ -122,15 +121,11 @@ impl TwoStateRule {
 
     /// Returns an orbit as it is, and in each other orientation that is not merely another of its phases.
     pub fn orientations(&self, orbit: &Orbit) -> Vec<Orbit> {
-        let turned = |turn: Transform| Orbit {
-            phases: orbit.phases.iter().map(|cells| turn.apply_to_all(cells)).collect(),
-            shift: turn.apply(orbit.shift),
-        };
         let mut seen = HashSet::new();
         let is_new = |orbit: &Orbit| {
             seen.insert(self.phases_with_first_background(orbit).map(|cells| at_origin(cells)).min())
         };
-        self.symmetry.transforms().map(turned).filter(is_new).collect()
+        self.symmetry.transforms().map(|turn| orbit.turned(turn)).filter(is_new).collect()
     }
 }
 

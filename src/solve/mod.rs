@@ -10,8 +10,11 @@
 //! | `learning` | Parents, and pictures to complete |
 //!
 //! The last two work on the same `network`. A [`SolverRun`] goes through the stages a slice at a time.
+//!
+//! The search for [`catalysts`] has a question and a method of its own.
 
 mod backtracking;
+pub mod catalysts;
 mod findings;
 mod job;
 mod learning;

@@ -165,6 +165,13 @@ impl ObjectCount {
         objects
     }
 
+    /// Counts and names some codes, and puts the commonest first.
+    pub(crate) fn tallied(codes: impl Iterator<Item = impl ToString>, rule: &Rule) -> Vec<Self> {
+        let mut counts = BTreeMap::new();
+        codes.for_each(|code| *counts.entry(code.to_string()).or_default() += 1);
+        Self::ranked(counts, rule)
+    }
+
     /// Names the counted codes and puts the commonest first.
     pub(crate) fn ranked(counts: BTreeMap<String, u64>, rule: &Rule) -> Vec<Self> {
         let object = |(apgcode, count): (String, u64)| Self {

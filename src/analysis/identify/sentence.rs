@@ -106,6 +106,10 @@ pub fn objects_in_words(objects: &[ObjectCount]) -> String {
     joined(counted_objects(objects))
 }
 
+pub fn objects_or_nothing(objects: &[ObjectCount]) -> String {
+    if objects.is_empty() { "nothing".into() } else { objects_in_words(objects) }
+}
+
 /// Counts objects by their kinds, the commonest first.
 fn counted_objects(objects: &[ObjectCount]) -> Vec<String> {
     let mut kinds = BTreeMap::new();

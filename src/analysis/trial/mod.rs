@@ -127,8 +127,8 @@ impl Reaction {
         let cells = shape::list_up_to(LARGEST_PIECE, piece, &piece.corner())?;
         let orbits = self.rule.orientations(&self.rule.orbit(&cells, LONGEST_PERIOD)?);
         let centred = |mut orbit: Orbit| {
-            let Extent { first, last } = Extent::of(&orbit.phases.concat());
-            let middle = first + Point { x: (last.x - first.x + 1) / 2, y: (last.y - first.y + 1) / 2 };
+            let extent @ Extent { first, last } = Extent::of(&orbit.phases.concat());
+            let middle = extent.middle();
             orbit.phases.iter_mut().flatten().for_each(|cell| *cell = *cell - middle);
             let extent = Extent { first: first - middle, last: last - middle };
             let surroundings = Vec::from_iter(within_reach(orbit.phases.iter().flatten().copied().collect()));

@@ -1,5 +1,6 @@
 //! `gol solve`: find a pattern that does what is asked.
 
+mod catalysts;
 pub mod results;
 mod watching;
 
@@ -20,16 +21,18 @@ use crate::work::allowance::Allowance;
 use crate::work::machine::usual_memory;
 use crate::work::shard::Shard;
 use crate::{Pattern, Resources, Solver, SolverStatus, format, storage};
+use catalysts::CatalystOptions;
 use results::SolutionOptions;
 
 /// The exit code of a search that reached its time limit.
-const OUT_OF_TIME: u8 = 3;
+pub const OUT_OF_TIME: u8 = 3;
 const EXAMPLES: &str = "\
 Examples:
   gol solve parent text:HELLO -g 2
   gol solve oscillator --period 5 --box 8x9 --symmetry mirror
   gol solve spaceship --speed c/3 --width 16
-  gol solve still-life --cells 10 --all -o sheet.png";
+  gol solve still-life --cells 10 --all -o sheet.png
+  gol solve catalysts herschel --with block,eater --count 2";
 
 /// The arguments of `gol solve`.
 #[derive(clap::Args)]
@@ -37,7 +40,16 @@ Examples:
 #[command(disable_help_subcommand = true)]
 pub struct Options {
     #[command(subcommand)]
-    kind: SolveCommand,
+    kind: SolveSubcommand,
+}
+
+#[derive(clap::Subcommand)]
+enum SolveSubcommand {
+    #[command(flatten)]
+    Solver(SolveCommand),
+    /// Place still lifes that change an active pattern, and recover
+    #[command(alias = "catalyst")]
+    Catalysts(CatalystOptions),
 }
 
 /// The kinds of pattern that `gol solve` finds, each with its own arguments.
@@ -178,7 +190,7 @@ fn parse_box(text: &str) -> Result<[u32; 2], &'static str> {
 }
 
 /// Applies a setting of a solver, if it was given.
-fn with<T>(solver: Solver, value: Option<T>, set: impl FnOnce(Solver, T) -> Solver) -> Solver {
+fn with<S, T>(solver: S, value: Option<T>, set: impl FnOnce(S, T) -> S) -> S {
     match value {
         Some(value) => set(solver, value),
         None => solver,
@@ -211,7 +223,10 @@ impl SolveCommand {
 }
 
 pub fn execute(options: Options) -> Result<ExitCode> {
-    let (solver, common, input) = options.kind.into_solver()?;
+    let (solver, common, input) = match options.kind {
+        SolveSubcommand::Solver(kind) => kind.into_solver()?,
+        SolveSubcommand::Catalysts(options) => return catalysts::execute(options),
+    };
     let CommonSolveOptions {
         like,
         symmetry,
@@ -226,7 +241,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         ..
     } = common;
     let memory = memory.unwrap_or_else(usual_memory);
-    let destination = results.check(&input, all, &Vec::from_iter(like.iter().chain(&resume)))?;
+    let destination = results.check(&[&input], all, &Vec::from_iter(like.iter().chain(&resume)))?;
     let mut solver = with(solver, like.map(|path| read_picture(path, memory)).transpose()?, Solver::like);
     solver = with(solver, symmetry.map(|symmetry| symmetry.to_string()), Solver::symmetry);
     solver = with(solver, fewest.then_some(()), |solver, ()| solver.fewest());

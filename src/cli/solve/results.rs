@@ -36,6 +36,22 @@ pub struct SolutionOptions {
     pub force: ForceOption,
 }
 
+/// The result of a search, in each of the forms that it can be given in.
+pub trait SolutionListing {
+    fn summary(&self) -> &str;
+
+    /// Lists the patterns that a file gets.
+    fn patterns(&self) -> Vec<&Pattern>;
+
+    fn json(&self) -> String;
+
+    /// Returns what is printed, which has RLE only if it `lists_solutions`.
+    fn text(&self, lists_solutions: bool) -> Result<String>;
+
+    /// Returns the first [`MOST_TILES`] entries of a sheet.
+    fn tiles(&self) -> Result<Vec<SheetTile>>;
+}
+
 /// The checked destination of a search's solutions.
 pub struct SolutionDestination {
     output: Option<(OutputTarget, OutputKind)>,
@@ -43,9 +59,14 @@ pub struct SolutionDestination {
 }
 
 impl SolutionOptions {
-    /// Fails now, rather than after a long search, if the output cannot or must not be written. `input` is the pattern
-    /// that was read, and `others` are the other files of the search.
-    pub fn check(self, input: &Pattern, wants_all: bool, others: &[&PathBuf]) -> Result<SolutionDestination> {
+    /// Fails now, rather than after a long search, if the output cannot or must not be written. `inputs` are the
+    /// patterns that were read, and `others` are the other files of the search.
+    pub fn check(
+        self,
+        inputs: &[&Pattern],
+        wants_all: bool,
+        others: &[&PathBuf],
+    ) -> Result<SolutionDestination> {
         let Some(path) = self.output else {
             return Ok(SolutionDestination { output: None, prints_json: self.json });
         };
@@ -62,12 +83,16 @@ impl SolutionOptions {
                 bail!("{target}: a sheet of solutions is .png or .svg")
             }
             (_, None) if self.json => report::wrong_usage("--json and -o - both need standard output"),
-            (OutputKind::Pattern(_), _) if wants_all && !input.moment().topology.is_plane() => {
+            (OutputKind::Pattern(_), _)
+                if wants_all && inputs.iter().any(|it| !it.moment().topology.is_plane()) =>
+            {
                 bail!(
                     "{target}: the parents on a bounded board cannot lie side by side; draw a sheet, or use --json"
                 )
             }
-            _ => self.force.check_overwrite(&target, kind, input.document(), usual_memory())?,
+            _ => inputs.iter().try_for_each(|it| {
+                self.force.check_overwrite(&target, kind, it.document(), usual_memory())
+            })?,
         }
         Ok(SolutionDestination { output: Some((target, kind)), prints_json: self.json })
     }
@@ -75,30 +100,53 @@ impl SolutionOptions {
 
 impl SolutionDestination {
     /// Saves the solutions and prints the result. If the save fails, the solutions are printed, so that none is lost.
-    pub fn save_and_print(&self, result: &SolverResult) -> Result<()> {
-        let output = self.output.as_ref().filter(|_| !result.solutions.is_empty());
+    pub fn save_and_print(&self, result: &dyn SolutionListing) -> Result<()> {
+        let output = self.output.as_ref().filter(|_| !result.patterns().is_empty());
         let saved = output.map_or(Ok(()), |(target, kind)| save(target, *kind, result));
         if let (Some((OutputTarget::File(path), _)), None) = (&self.output, output) {
             report::note(format_args!("{} was not written, as there is no solution", path.display()));
         }
         let printed = match &self.output {
-            Some((OutputTarget::Standard, _)) => return saved.inspect(|()| report::note(&result.summary)),
-            _ if self.prints_json => output::print_line(result.to_json()),
-            _ => output::print(text(result, output.is_none() || saved.is_err())?),
+            Some((OutputTarget::Standard, _)) => return saved.inspect(|()| report::note(result.summary())),
+            _ if self.prints_json => output::print_line(result.json()),
+            _ => output::print(result.text(output.is_none() || saved.is_err())?),
         };
         saved.and(printed)
     }
 }
 
-fn text(result: &SolverResult, lists_solutions: bool) -> Result<String> {
-    let mut text = format!("{result}\n");
-    if result.partial.is_some() {
-        text += "The best partial result, which is not a solution:\n";
+impl SolutionListing for SolverResult {
+    fn summary(&self) -> &str {
+        &self.summary
     }
-    for pattern in result.solutions.iter().filter(|_| lists_solutions).chain(&result.partial) {
-        text += &format!("\n{}", pattern.to_rle()?);
+
+    fn patterns(&self) -> Vec<&Pattern> {
+        self.solutions.iter().collect()
     }
-    Ok(text)
+
+    fn json(&self) -> String {
+        self.to_json()
+    }
+
+    fn text(&self, lists_solutions: bool) -> Result<String> {
+        let mut text = format!("{self}\n");
+        if self.partial.is_some() {
+            text += "The best partial result, which is not a solution:\n";
+        }
+        for pattern in self.solutions.iter().filter(|_| lists_solutions).chain(&self.partial) {
+            text += &format!("\n{}", pattern.to_rle()?);
+        }
+        Ok(text)
+    }
+
+    fn tiles(&self) -> Result<Vec<SheetTile>> {
+        let tile = |(number, pattern): (usize, &Pattern)| SheetTile {
+            pictures: vec![at_origin(pattern)],
+            heading: format!("{number}. {}", counted(pattern.population(), "cell")),
+            details: pattern.bounds().map(|it| format!("{}x{}", it.width, it.height)).into_iter().collect(),
+        };
+        Ok((1..=MOST_TILES).zip(&self.solutions).map(tile).collect())
+    }
 }
 
 fn at_origin(pattern: &Pattern) -> Vec<Point> {
@@ -106,30 +154,28 @@ fn at_origin(pattern: &Pattern) -> Vec<Point> {
     shape::list(&cells, &Default::default()).unwrap_or_default()
 }
 
-fn save(target: &OutputTarget, kind: OutputKind, result: &SolverResult) -> Result<()> {
+fn save(target: &OutputTarget, kind: OutputKind, result: &dyn SolutionListing) -> Result<()> {
     if let (OutputKind::Picture(format), Some(path)) = (kind, target.path()) {
-        return save_image(path, &sheet(result).draw(format, false)?);
+        return save_image(path, &sheet(result)?.draw(format, false)?);
     }
-    let moment = match &result.solutions[..] {
-        [only] => only.moment().clone(),
-        all => side_by_side(all),
+    let patterns = result.patterns();
+    let (moment, own_comments) = match &patterns[..] {
+        [only] => (only.moment().clone(), &only.document().comments[..]),
+        all => (side_by_side(all), &[][..]),
     };
     let has_comments = [Format::Rle, Format::Plaintext].map(OutputKind::Pattern).contains(&kind);
-    let comments = Vec::from_iter(has_comments.then(|| result.summary.clone()));
+    let comments =
+        [&[result.summary().into()], own_comments].concat().into_iter().filter(|_| has_comments).collect();
     target.save(kind, &Document { comments, ..Document::untitled(moment) }, None, Settings::default())?;
     if let Some(path) = target.path() {
-        report::note(format_args!(
-            "Wrote {} to {}",
-            counted(result.solutions.len(), "solution"),
-            path.display()
-        ));
+        report::note(format_args!("Wrote {} to {}", counted(patterns.len(), "solution"), path.display()));
     }
     Ok(())
 }
 
 /// Lays patterns out in a grid that is about square.
-fn side_by_side(patterns: &[Pattern]) -> Moment {
-    let shapes: Vec<Vec<Point>> = patterns.iter().map(at_origin).collect();
+fn side_by_side(patterns: &[&Pattern]) -> Moment {
+    let shapes: Vec<Vec<Point>> = patterns.iter().copied().map(at_origin).collect();
     let pitch =
         Extent::of(&[shapes.concat(), vec![Point::ORIGIN]].concat()).size() + Point { x: GAP, y: GAP };
     let columns = (shapes.len() - 1).isqrt() as i32 + 1;
@@ -144,18 +190,10 @@ fn side_by_side(patterns: &[Pattern]) -> Moment {
     }
 }
 
-fn sheet(result: &SolverResult) -> PatternSheet {
-    let tile = |(number, pattern): (usize, &Pattern)| SheetTile {
-        pictures: vec![at_origin(pattern)],
-        heading: format!("{number}. {}", counted(pattern.population(), "cell")),
-        details: pattern.bounds().map(|it| format!("{}x{}", it.width, it.height)).into_iter().collect(),
-    };
+fn sheet(result: &dyn SolutionListing) -> Result<PatternSheet> {
     let (first_sentence, _) =
-        result.summary.split_once(". ").unwrap_or((result.summary.trim_end_matches('.'), ""));
-    let is_cut = result.solutions.len() > MOST_TILES;
+        result.summary().split_once(". ").unwrap_or((result.summary().trim_end_matches('.'), ""));
+    let is_cut = result.patterns().len() > MOST_TILES;
     let cut = if is_cut { format!("; the first {}", grouped(MOST_TILES)) } else { String::new() };
-    PatternSheet {
-        title: format!("{first_sentence}{cut}"),
-        tiles: (1..=MOST_TILES).zip(&result.solutions).map(tile).collect(),
-    }
+    Ok(PatternSheet { title: format!("{first_sentence}{cut}"), tiles: result.tiles()? })
 }

@@ -136,7 +136,7 @@ fn want_keeps_what_leaves_the_object_and_the_cleanest_come_first() {
     assert!(gol("collide glider glider --want block --budget 100").stderr.contains("had not settled"));
     let folder = Folder::new();
     let table = folder.gol("collide glider glider --want eater -o a.svg").success();
-    assert!(table.contains("71, with eater left in 1") && table.ends_with("an eater\n"), "{table}");
+    assert!(table.contains("71, with eater in 1") && table.ends_with("an eater\n"), "{table}");
     assert!(folder.read("a.svg").contains(">1. an eater<"));
 }
 

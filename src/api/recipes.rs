@@ -1,0 +1,256 @@
+//! The library's form of `gol build recipe`: gliders that make an object.
+
+use std::fmt;
+use std::time::Duration;
+
+use num_bigint::BigUint;
+use serde_json::{Value, json};
+
+use super::resources;
+use crate::analysis::identify::{Identification, Kind, ObjectCount, objects_in_words, objects_or_nothing};
+use crate::analysis::job::complete;
+use crate::base::text::{counted, grouped};
+use crate::build::recipe::{RecipeOrder, RecipeProgress, ShipsChecked, StageReport, Synthesis, check_ships};
+use crate::format::Document;
+use crate::{Grid, Matching, Pattern, Result};
+
+/// The time for which a search for a recipe goes on, unless it is given another.
+pub const USUAL_TIME_LIMIT: Duration = Duration::from_secs(60);
+
+/// The request for gliders that come from afar and leave exactly some object, as in `gol build recipe`.
+///
+/// ```
+/// let pulsar: gol::Pattern = "pulsar".parse()?;
+/// let recipe = gol::RecipeSearch::new(&pulsar).run()?.expect("it is in the table");
+/// assert_eq!(recipe.gliders, 3);
+/// assert_eq!(recipe.pattern.advance(recipe.done_at)?.identify()?.name.as_deref(), Some("pulsar"));
+/// # Ok::<(), gol::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct RecipeSearch {
+    object: Pattern,
+    start: Option<Pattern>,
+    time_limit: Duration,
+}
+
+/// Gliders that have been run, and have left what was asked for. It prints as its summary.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Recipe {
+    /// The gliders of all the stages in generation 0, with anything that they start from.
+    pub pattern: Pattern,
+    /// A sentence that says what the gliders make.
+    pub summary: String,
+    /// The number of gliders, or of other ships in a rule that has no glider.
+    pub gliders: usize,
+    /// The apgcode of that ship.
+    pub ship: String,
+    /// The generation from which nothing but the object is left.
+    pub done_at: u64,
+    /// The stages, which take place one after another.
+    pub stages: Vec<RecipeStage>,
+}
+
+/// Some of a recipe's gliders, which arrive together.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RecipeStage {
+    /// The number of gliders.
+    pub gliders: usize,
+    /// The first generation at which they are not as they would be alone.
+    pub meets_at: u64,
+    /// The generation from which only the stage's objects are left of them.
+    pub done_at: u64,
+    /// What the stage leaves, apart from objects that were finished before.
+    pub objects: Vec<ObjectCount>,
+    /// The stage alone, a little before the gliders meet, with its top-left corner at (0, 0).
+    pub pattern: Pattern,
+    /// What that pattern leaves, with its top-left corner at (0, 0).
+    pub result: Pattern,
+}
+
+/// The verdict on somebody's recipe. It prints as its summary.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RecipeCheck {
+    /// A few sentences that say whether the gliders can come from afar, and what they make.
+    pub summary: String,
+    /// The number of gliders and other ships.
+    pub gliders: u64,
+    /// Whether the ships could have come from any distance, without meeting each other or anything else.
+    pub from_afar: bool,
+    /// The still lifes and oscillators that are there to begin with.
+    pub starts_with: Vec<ObjectCount>,
+    /// The generation from which only the outcome's objects are left, if the recipe settles.
+    pub done_at: Option<BigUint>,
+    /// What [`Pattern::identify`] says of the recipe.
+    pub outcome: Identification,
+    /// Whether it leaves exactly the object that was expected, if one was.
+    pub makes_object: Option<bool>,
+}
+
+impl RecipeSearch {
+    /// Asks for a recipe that leaves a still life, an oscillator or a spaceship where it lies, or several objects that
+    /// stand still.
+    pub fn new(object: &Pattern) -> Self {
+        Self { object: object.clone(), start: None, time_limit: USUAL_TIME_LIMIT }
+    }
+
+    /// Asks for gliders that turn this still life or oscillator into the object, which may then lie anywhere.
+    pub fn starting_from(self, start: &Pattern) -> Self {
+        Self { start: Some(start.clone()), ..self }
+    }
+
+    /// Sets how long to search for what is not in Life's table. The default is a minute.
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: limit, ..self }
+    }
+
+    /// Gives a recipe, or `None` if none is found in time. A search uses the threads that the
+    /// [`Resources`](crate::Resources) allow.
+    ///
+    /// # Errors
+    /// Fails if the object does not repeat or is too large, if several objects are too close together, or if the rule is
+    /// not isotropic with two states and a small ship.
+    pub fn run(&self) -> Result<Option<Recipe>> {
+        let (settings, control, began) =
+            (resources::settings(), resources::control(), std::time::Instant::now());
+        let mut order = RecipeOrder::new(self.object.moment(), self.start.as_ref().map(Pattern::moment))?;
+        loop {
+            let is_late = began.elapsed() >= self.time_limit;
+            if order.is_ready() || is_late && order.has_recipe() {
+                let progress = complete(&control, async |context| order.assemble(context, settings).await)?;
+                if let RecipeProgress::Made(synthesis) = progress {
+                    return Ok(Some(self.recipe_of(*synthesis)));
+                }
+            } else if is_late {
+                return Ok(None);
+            } else {
+                order.search(settings.threads)?;
+                let share = began.elapsed().div_duration_f64(self.time_limit).min(1.0);
+                control.report(Some(share), &|| {
+                    format!("{} tried", counted(order.explorer().trials(), "collision"))
+                });
+                control.check()?;
+            }
+        }
+    }
+
+    fn recipe_of(&self, synthesis: Synthesis) -> Recipe {
+        let (gliders, done_at) = (synthesis.ships(), synthesis.done_at());
+        let Synthesis { document, summary, ship, stages } = synthesis;
+        let inputs =
+            self.start.iter().chain([&self.object]).flat_map(|it| it.document().inputs.clone()).collect();
+        let stage = |StageReport { ships, meets_at, done_at, objects, ends }| {
+            let [pattern, result] = ends.map(|moment| Pattern::of(Document::untitled(moment)));
+            RecipeStage { gliders: ships, meets_at, done_at, objects, pattern, result }
+        };
+        let (pattern, stages) =
+            (Pattern::of(Document { inputs, ..document }), stages.into_iter().map(stage).collect());
+        Recipe { pattern, summary, gliders, ship, done_at, stages }
+    }
+}
+
+impl Recipe {
+    /// Says whether the ships of somebody's recipe can come from afar, and what they make. With an `object`, it also says
+    /// whether they leave exactly that, in any place, orientation and phase.
+    ///
+    /// # Errors
+    /// Fails if the pattern has no ship, or has anything but ships, still lifes and oscillators.
+    pub fn check(recipe: &Pattern, object: Option<&Pattern>) -> Result<RecipeCheck> {
+        let ShipsChecked { ships, standing, conflict } = check_ships(recipe.moment())?;
+        let recipe = recipe.with_grid(Grid::default())?.restart();
+        let outcome = recipe.identify()?;
+        let done_at = outcome.settles_at.clone().or(outcome.kind.repeats().then(BigUint::default));
+        let leaves = |object: &Pattern| -> Result<bool> {
+            let Some(end) = done_at.clone().map(|at| recipe.advance(at)).transpose()? else {
+                return Ok(false);
+            };
+            let rest = end.replace(object, &object.difference(object)?, Matching::ANY)?;
+            Ok(rest.is_empty() && end.count(object, Matching::ANY)? == 1u8.into())
+        };
+        let makes_object = object.map(leaves).transpose()?;
+        let gliders = ships.iter().map(|ship| ship.count).sum();
+        let mut summary = counted(
+            gliders,
+            if ships.iter().all(|it| it.name.as_deref() == Some("glider")) { "glider" } else { "ship" },
+        );
+        summary += &match &conflict {
+            None => " can come from afar.".into(),
+            Some(([a, b], ago)) => format!(
+                " cannot come from afar: the objects at ({}, {}) and ({}, {}) would have met {} earlier.",
+                a.0,
+                a.1,
+                b.0,
+                b.1,
+                counted(ago, "generation")
+            ),
+        };
+        let subject = if gliders == 1 { ["It", "s"] } else { ["They", ""] };
+        let [they, ending] = subject;
+        let product = objects_or_nothing(&outcome.objects);
+        summary += &match (&done_at, outcome.kind) {
+            (Some(at), Kind::Settles | Kind::Dies) if *at > BigUint::ZERO && standing.is_empty() => {
+                format!(" {they} make{ending} {product}, by generation {}.", grouped(at))
+            }
+            (Some(at), Kind::Settles | Kind::Dies) if *at > BigUint::ZERO => {
+                format!(
+                    " {they} turn{ending} {} into {product}, by generation {}.",
+                    objects_in_words(&standing),
+                    grouped(at)
+                )
+            }
+            (Some(_), _) => format!(" {they} never meet{ending} anything."),
+            (None, _) => format!(" {outcome}"),
+        };
+        summary += makes_object
+            .map_or("", |is_so| if is_so { " That is the object." } else { " That is not the object." });
+        Ok(RecipeCheck {
+            summary,
+            gliders,
+            from_afar: conflict.is_none(),
+            starts_with: standing,
+            done_at,
+            outcome,
+            makes_object,
+        })
+    }
+
+    /// Returns the recipe as `gol build recipe --json` prints it.
+    pub fn to_json(&self) -> String {
+        let stage = |stage: &RecipeStage| {
+            let RecipeStage { gliders, meets_at, done_at, objects, pattern, .. } = stage;
+            json!({ "gliders": gliders, "meets_at": meets_at, "done_at": done_at, "objects": objects, "rle": pattern.to_rle().ok() })
+        };
+        let all = json!({
+            "summary": self.summary, "rle": self.pattern.to_rle().ok(), "gliders": self.gliders, "ship": self.ship,
+            "done_at": self.done_at, "stages": self.stages.iter().map(stage).collect::<Vec<Value>>(),
+        });
+        all.to_string()
+    }
+}
+
+impl RecipeCheck {
+    /// Returns the verdict as `gol build recipe --check --json` prints it.
+    pub fn to_json(&self) -> String {
+        let all = json!({
+            "summary": self.summary, "gliders": self.gliders, "from_afar": self.from_afar, "starts_with": self.starts_with,
+            "done_at": self.done_at.as_ref().and_then(|at| u64::try_from(at).ok()), "objects": self.outcome.objects,
+            "makes_object": self.makes_object,
+        });
+        all.to_string()
+    }
+}
+
+impl fmt::Display for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.summary)
+    }
+}
+
+impl fmt::Display for RecipeCheck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.summary)
+    }
+}

@@ -1,0 +1,108 @@
+//! A finished recipe, and the words for it.
+
+use super::movers::{Mover, all_cells};
+use super::ships::Ammunition;
+use super::stage::ShipStage;
+use crate::analysis::census::{Census, CensusEffort};
+use crate::analysis::identify::{ObjectCount, objects_or_nothing};
+use crate::analysis::names;
+use crate::base::text::{counted, grouped};
+use crate::format::{Document, apgcode};
+use crate::moment::Moment;
+use crate::shape::{self, TwoStateRule};
+
+/// A stage on its own starts this many generations before its meeting.
+const LEAD: i64 = 8;
+
+/// A recipe that has been run.
+#[derive(Clone)]
+pub struct Synthesis {
+    /// The cells in generation 0, with the summary as a comment.
+    pub document: Document,
+    pub summary: String,
+    /// The apgcode of the ship that it is made of.
+    pub ship: String,
+    pub stages: Vec<StageReport>,
+}
+
+/// One stage of a finished recipe.
+#[derive(Clone)]
+pub struct StageReport {
+    pub ships: usize,
+    /// The first generation at which its ships are not as they would be alone.
+    pub meets_at: u64,
+    pub done_at: u64,
+    /// What the stage leaves, without the finished objects of other stages.
+    pub objects: Vec<ObjectCount>,
+    /// The stage alone, a little before its meeting, and what it leaves.
+    pub ends: [Moment; 2],
+}
+
+/// Counts the objects that some things consist of.
+pub fn objects_of<'a>(things: impl IntoIterator<Item = &'a Mover>, census: &mut Census) -> Vec<ObjectCount> {
+    let ashes = Vec::from_iter(things.into_iter().filter_map(|thing| {
+        let effort =
+            CensusEffort { longest_period: thing.period() as usize, widest_gap: 12, most_work: usize::MAX };
+        census.groups(&thing.cells_at(0), effort)
+    }));
+    ObjectCount::tallied(ashes.iter().flat_map(|ash| ash.codes()), &census.rule.to_rule())
+}
+
+/// Names some things, and gives a formation such as a traffic light its own name.
+fn in_words(things: &[Mover], census: &mut Census) -> String {
+    let rule = census.rule;
+    let name = |only: &Mover| names::of(&apgcode::of(only.orbit(), &rule), &rule.to_rule());
+    let name = things.first().filter(|_| things.len() == 1).and_then(name);
+    name.map_or_else(|| objects_or_nothing(&objects_of(things, census)), names::with_article)
+}
+
+impl StageReport {
+    fn of(stage: &ShipStage, rule: &TwoStateRule, census: &mut Census) -> Self {
+        let moment = |cells: Vec<_>| Moment {
+            rule: rule.to_rule(),
+            ..shape::to_cells(
+                &if cells.is_empty() { cells } else { shape::at_origin(&cells) },
+                &Default::default(),
+            )
+            .into()
+        };
+        let start = all_cells(stage.ships.iter().chain(&stage.before), (stage.meets_at - LEAD) & !1);
+        Self {
+            ships: stage.ships.len(),
+            meets_at: (stage.meets_at + 1).min(stage.done_at) as u64,
+            done_at: stage.done_at as u64,
+            objects: objects_of(&stage.after, census),
+            ends: [start, all_cells(&stage.after, stage.end(rule))].map(moment),
+        }
+    }
+}
+
+impl Synthesis {
+    pub(super) fn new(start: Moment, stages: &[ShipStage], made: &[Mover], ammunition: &Ammunition) -> Self {
+        let (rule, mut census) = (&ammunition.rule, Census::new(ammunition.rule));
+        let reports = Vec::from_iter(stages.iter().map(|stage| StageReport::of(stage, rule, &mut census)));
+        let count = reports.iter().map(|stage| stage.ships).sum::<usize>();
+        let (ships, product) = (counted(count, ammunition.noun()), in_words(made, &mut census));
+        let deed = match stages[0].before.clone() {
+            Some(before) => {
+                format!("turn{} {} into", if count == 1 { "s" } else { "" }, in_words(&[before], &mut census))
+            }
+            None => if count == 1 { "is" } else { "make" }.into(),
+        };
+        let in_stages =
+            if stages.len() > 1 { format!(" in {} stages", grouped(stages.len())) } else { String::new() };
+        let done_at = grouped(reports[reports.len() - 1].done_at);
+        let summary = format!("{ships} {deed} {product}{in_stages}, by generation {done_at}.");
+        let name = Some(crate::Error::excerpt(&format!("A recipe for {product}")));
+        let document = Document { name, comments: vec![summary.clone()], ..Document::untitled(start) };
+        Self { document, summary, ship: ammunition.code.clone(), stages: reports }
+    }
+
+    pub fn ships(&self) -> usize {
+        self.stages.iter().map(|stage| stage.ships).sum()
+    }
+
+    pub fn done_at(&self) -> u64 {
+        self.stages.last().map_or(0, |stage| stage.done_at)
+    }
+}

@@ -1,0 +1,279 @@
+//! Running an arrangement again, exactly and from the start, and finding out what it comes to.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use super::CatalystQuestion;
+use super::shapes::Spot;
+use super::walk::{CatalystWalk, Opening};
+use super::watch::{CatalystWatch, WatchedCatalyst};
+use crate::Result;
+use crate::analysis::census::Ash;
+use crate::analysis::job::JobContext;
+use crate::analysis::soup::{SoupOutcome, SoupRunner};
+use crate::analysis::wanted::{ShapeSpotter, Wanted};
+use crate::kernel::{self, Kernel, Vectors, Window};
+use crate::shape::{self, Extent, Point, TwoStateRule};
+use crate::universe::Settings;
+use crate::work::control::Control;
+
+/// The cells of a window whose neighbours all lie in it.
+const INSIDE: Extent = Window::AREA.grown(-1);
+static RIM: LazyLock<Window> =
+    LazyLock::new(|| Window::of(Window::AREA.points().filter(|&it| !INSIDE.contains(it))));
+/// A reaction that grows past this many cells is given up.
+const MOST_CELLS: usize = 5000;
+/// Something active is looked for until this many generations after the catalysts have recovered.
+const LONGEST_WAIT: u32 = 60;
+const NANOS_PER_STEP: u64 = 60;
+const NANOS_PER_REPLAY: u64 = 30_000;
+
+/// A reaction on the plane, which is stepped in a window for as long as it keeps off the rim.
+struct ExactRun {
+    /// The cells that lie in the window.
+    window: Window,
+    /// All the cells, once some have reached the rim.
+    listed: Option<Vec<Point>>,
+}
+
+/// The generations of the pattern alone, as the cells in the window and the number of all.
+pub struct FreeRun(Vec<(Window, usize)>);
+
+/// What a reaction comes to. Results that agree in this are alike.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Aftermath {
+    /// The generation in which something active that was wanted appears, and its cells. The rest is then run without it.
+    pub appearance: Option<(u32, Vec<Point>)>,
+    /// Whether all the catalysts are there in the end.
+    pub survives: bool,
+    /// The apgcodes of the other objects that are left, with their counts, unless the reaction does not settle.
+    pub objects: Option<BTreeMap<Arc<str>, u64>>,
+    /// The number of cells in those of the objects that stand still, in their smallest phases.
+    pub debris: usize,
+}
+
+/// An arrangement of catalysts that works.
+pub struct CatalystFind {
+    /// The catalysts, and the generation from which they hold.
+    pub(super) watch: CatalystWatch,
+    pub(super) aftermath: Aftermath,
+}
+
+/// The means for working through openings. Each thread needs its own.
+pub struct CatalystWorker {
+    question: Arc<CatalystQuestion>,
+    walk: CatalystWalk,
+    kernel: Box<dyn Kernel>,
+    soups: SoupRunner,
+}
+
+impl ExactRun {
+    fn new(cells: &[Point]) -> Self {
+        Self { window: Window::of(cells.iter().copied()), listed: None }
+    }
+
+    /// Takes one step, unless there are too many cells.
+    fn step(&mut self, kernel: &mut dyn Kernel, rule: &TwoStateRule) -> Option<()> {
+        if self.listed.is_none() && !self.window.overlaps(&RIM) {
+            kernel.step_window(&mut self.window, 1);
+            return Some(());
+        }
+        let cells = Some(rule.step(&self.cells(), 0)).filter(|cells| cells.len() <= MOST_CELLS)?;
+        *self = Self { listed: Some(cells.clone()), ..Self::new(&cells) };
+        Some(())
+    }
+
+    fn cells(&self) -> Vec<Point> {
+        self.listed.clone().unwrap_or_else(|| self.window.cells())
+    }
+
+    fn population(&self) -> usize {
+        self.listed.as_ref().map_or_else(|| self.window.population() as usize, Vec::len)
+    }
+}
+
+impl FreeRun {
+    pub fn new(pattern: &[Point], rule: TwoStateRule, generations: u32) -> Self {
+        let (mut run, mut kernel) =
+            (ExactRun::new(pattern), kernel::for_rule(rule.bits(), Vectors::default()));
+        let first = (run.window, run.population());
+        let later = (0..generations)
+            .map_while(|_| run.step(&mut *kernel, &rule).map(|()| (run.window, run.population())));
+        Self([first].into_iter().chain(later).collect())
+    }
+
+    /// Whether a generation of a run is just that of the pattern alone, and the catalysts.
+    fn is_same(&self, generation: u32, run: &ExactRun, catalysts: &[Point]) -> bool {
+        self.0.get(generation as usize).is_some_and(|&(mut window, population)| {
+            catalysts.iter().for_each(|&cell| window.add(cell));
+            window == run.window && population + catalysts.len() == run.population()
+        })
+    }
+
+    fn has_all(&self, generation: u32, cells: &[Point]) -> bool {
+        self.0
+            .get(generation as usize)
+            .is_some_and(|(window, _)| cells.iter().all(|&cell| window.is_alive(cell)))
+    }
+}
+
+/// A reaction that has recovered, at the generation from which it is run to its end.
+struct Recovered {
+    watch: CatalystWatch,
+    appearance: Option<(u32, Vec<Point>)>,
+    cells: Vec<Point>,
+}
+
+impl CatalystQuestion {
+    pub(super) fn cells_of(&self, catalysts: &[WatchedCatalyst]) -> Vec<Point> {
+        let mut cells = Vec::from_iter(catalysts.iter().flat_map(|it| self.shapes.cells_of(it.spot)));
+        cells.sort_unstable();
+        cells
+    }
+}
+
+impl CatalystWorker {
+    pub fn new(question: Arc<CatalystQuestion>, settings: Settings) -> Result<Self> {
+        let (walk, kernel) = (
+            CatalystWalk::new(question.clone(), settings.vectors),
+            kernel::for_rule(question.rule.bits(), settings.vectors),
+        );
+        Ok(Self { soups: SoupRunner::new(question.rule, settings)?, question, walk, kernel })
+    }
+
+    /// Adds to a list the arrangements that begin with an opening, work, and give what is wanted. A stop cuts that short.
+    pub async fn work(
+        &mut self,
+        context: &JobContext,
+        opening: &Opening,
+        control: &Control,
+        finds: &mut Vec<CatalystFind>,
+    ) -> Result<()> {
+        let arrangements = self.walk.recovering(opening, control);
+        context.spend(self.walk.steps * NANOS_PER_STEP).await;
+        for arrangement in arrangements {
+            context.spend(NANOS_PER_REPLAY).await;
+            let Some(Recovered { watch, appearance, cells }) = self.replay(arrangement.catalysts()) else {
+                continue;
+            };
+            let corner = cells.first().map_or(Point::ORIGIN, |_| Extent::of(&cells).first);
+            let start = shape::to_cells(
+                &Vec::from_iter(cells.iter().map(|&cell| cell - corner)),
+                &Default::default(),
+            );
+            let ash = match self.soups.run(context, &start).await? {
+                SoupOutcome::Settled { ash, .. } => Some(ash),
+                _ => None,
+            };
+            let aftermath = self.aftermath(&watch, appearance, ash.as_ref(), corner);
+            let is_wanted = match (&self.question.wanted, &aftermath.objects, &ash) {
+                (Some(Wanted::Left(wanted)), Some(objects), Some(ash)) => {
+                    let cells = || Ok(shape::list(&ash.after(0), &Default::default()).unwrap_or_default());
+                    wanted.are_among(objects.iter().map(|(code, count)| (&**code, *count)), cells)?
+                }
+                (wanted, ..) => !matches!(wanted, Some(Wanted::Left(_))),
+            };
+            finds.extend(is_wanted.then_some(CatalystFind { watch, aftermath }));
+        }
+        Ok(())
+    }
+
+    /// Runs the pattern with all the catalysts there from the start. Returns `None` unless they recover, have changed it,
+    /// and have given anything active that is wanted.
+    fn replay(&mut self, catalysts: &[WatchedCatalyst]) -> Option<Recovered> {
+        let question = &*self.question;
+        let (CatalystQuestion { shapes, limits, rule, free_run, .. }, own) =
+            (question, question.cells_of(catalysts));
+        let mut run = ExactRun::new(&[&own[..], &question.pattern].concat());
+        let (mut watch, mut waiting) = (CatalystWatch::default(), catalysts);
+        let is_whole =
+            |run: &ExactRun, Spot { corner, shape }| shapes.all[shape].is_whole(&run.window, corner);
+        let spotter = if let Some(Wanted::Active(spotter)) = &question.wanted { Some(spotter) } else { None };
+        let mut sighting = CleanestSighting::default();
+        while !waiting.is_empty() || !watch.has_held_for(limits.hold) {
+            while let Some((next, rest)) =
+                waiting.split_first().filter(|it| it.0.touched_at == watch.generation)
+            {
+                is_whole(&run, next.spot).then(|| watch.add(next.spot))?;
+                waiting = rest;
+            }
+            run.step(&mut *self.kernel, rule)?;
+            if watch.look(&run.window, shapes).is_some()
+                || watch.generation as usize >= question.last_generation()
+            {
+                return None;
+            }
+            if let Some(spotter) = spotter.filter(|_| !watch.catalysts().is_empty()) {
+                sighting.look(spotter, &run, watch.generation, free_run);
+            }
+        }
+        if free_run.is_same(watch.generation, &run, &own) {
+            return None;
+        }
+        let Some(spotter) = spotter else {
+            return Some(Recovered { watch, appearance: None, cells: run.cells() });
+        };
+        let mut later = watch;
+        while later.generation < watch.generation + LONGEST_WAIT
+            && run.step(&mut *self.kernel, rule).is_some()
+            && later.look(&run.window, shapes).is_none()
+        {
+            if later.has_held_for(1) {
+                sighting.look(spotter, &run, later.generation, free_run);
+            }
+        }
+        Some(Recovered { watch, appearance: Some(sighting.appearance?), cells: sighting.others })
+    }
+
+    /// Sorts out what is left, which lies `corner` away from where the ash has it.
+    fn aftermath(
+        &self,
+        watch: &CatalystWatch,
+        appearance: Option<(u32, Vec<Point>)>,
+        ash: Option<&Ash>,
+        corner: Point,
+    ) -> Aftermath {
+        let shapes = &self.question.shapes;
+        let own = Vec::from_iter(watch.catalysts().iter().map(|it| Vec::from_iter(shapes.cells_of(it.spot))));
+        let (mut objects, mut debris, mut kept) = (BTreeMap::new(), 0, 0);
+        for (group, object) in
+            ash.iter().flat_map(|ash| &ash.0).flat_map(|it| it.behaviour.objects.iter().map(move |o| (it, o)))
+        {
+            let (orbit, by) = (&object.orbit, group.at + corner);
+            // A catalyst may itself be several objects.
+            let is_in =
+                |catalyst: &Vec<Point>| orbit.phases[0].iter().all(|&cell| catalyst.contains(&(cell + by)));
+            if orbit.period() == 1 && own.iter().any(is_in) {
+                kept += orbit.phases[0].len();
+                continue;
+            }
+            *objects.entry(object.code.clone()).or_default() += 1;
+            debris +=
+                orbit.phases.iter().map(Vec::len).min().filter(|_| orbit.shift == Point::ORIGIN).unwrap_or(0);
+        }
+        let survives = kept == own.iter().map(Vec::len).sum::<usize>();
+        Aftermath { appearance, survives, objects: ash.map(|_| objects), debris }
+    }
+}
+
+/// The appearance of something active with the fewest other cells so far.
+#[derive(Default)]
+struct CleanestSighting {
+    appearance: Option<(u32, Vec<Point>)>,
+    others: Vec<Point>,
+}
+
+impl CleanestSighting {
+    /// Looks at one generation. What the pattern alone has there too does not count.
+    fn look(&mut self, spotter: &ShapeSpotter, run: &ExactRun, generation: u32, free_run: &FreeRun) {
+        let is_new = |cells: &Vec<Point>| {
+            cells.iter().all(|&it| INSIDE.contains(it)) && !free_run.has_all(generation, cells)
+        };
+        let Some(cells) = spotter.find_in_window(&run.window).into_iter().find(is_new) else { return };
+        if self.appearance.is_none() || run.population() - cells.len() < self.others.len() {
+            self.others = run.cells();
+            self.others.retain(|cell| !cells.contains(cell));
+            self.appearance = Some((generation, cells));
+        }
+    }
+}
