@@ -19,6 +19,7 @@ export class Discover {
     onSubmit('message-form', () => closeAfter(ask({ type: 'writeMessage', words: words.value })));
     onClick('find-parent', () => closeAfter(ask({ type: 'command', command: 'findParent' })));
     onClick('complete', () => closeAfter(ask({ type: 'command', command: 'completeStillLife' })));
+    onClick('find-catalyst', () => closeAfter(ask({ type: 'command', command: 'findCatalyst' })));
     onSubmit('oscillator-form', () => closeAfter(ask({ type: 'fillWithOscillator', period: period.value })));
     onSubmit('ship-form', () => closeAfter(ask({ type: 'fillWithShip', speed: speed.value || speed.placeholder })));
     const cycle = byId('build-period', HTMLInputElement);
@@ -40,7 +41,7 @@ export class Discover {
   /** @param {Frame} frame */
   onDraw({ selection, extent }) {
     const size = selection && extent?.join(' by ');
-    setText(byId('fill-title'), size ? `Fill the ${size} selection` : 'Fill a selection');
+    setText(byId('fill-title'), size ? `For the ${size} selection` : 'For a selection');
     [byId('fill-hint').hidden, byId('fillings', HTMLFieldSetElement).disabled] = [Boolean(size), !size];
   }
 }

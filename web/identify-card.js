@@ -26,6 +26,10 @@ export class IdentifyCard {
       byId('go-to-settled').hidden = true;
       focusBoard();
     });
+    onClick('show-recipe', () => {
+      send({ type: 'command', command: 'showRecipe' });
+      focusBoard();
+    });
     byId('figures').addEventListener('show', () => {
       setText(byId('figures-text'), this.#shown?.text ?? '');
       byId('identity-facts').replaceChildren(...(this.#shown?.facts ?? []).map(rowOf));
@@ -46,6 +50,7 @@ export class IdentifyCard {
     byId('identity-words').scrollTop = 0;
     byId('look-further').hidden = reply.isProved || reply.isStopped || reply.settlesAt !== null;
     byId('go-to-settled').hidden = reply.settlesAt === null;
+    byId('show-recipe').hidden = !reply.hasRecipe;
   }
 
   /** @param {Status} status */

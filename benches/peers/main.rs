@@ -1,6 +1,7 @@
 //! `cargo bench [NAME]`: times gol and the peers that are installed, on the workloads whose name holds NAME.
 
 mod auto;
+mod catalysts;
 #[path = "../../tests/integration/common/collection.rs"]
 mod collection;
 mod identify;
@@ -160,8 +161,14 @@ fn run(filter: &str) -> Result<()> {
     if wanted(identify::NAME) {
         identify::run()?;
     }
+    if wanted(catalysts::NAME) {
+        catalysts::run()?;
+    }
     let has_solved = solve::run(wanted)?;
-    if table.rows == 0 && !has_solved && !auto::NAMES.into_iter().chain([identify::NAME]).any(wanted) {
+    if table.rows == 0
+        && !has_solved
+        && !auto::NAMES.into_iter().chain([identify::NAME, catalysts::NAME]).any(wanted)
+    {
         return Err(format!("no workload has `{filter}` in its name").into());
     }
     if table.faults.is_empty() { Ok(()) } else { Err(table.faults.join("; ").into()) }

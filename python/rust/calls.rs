@@ -112,3 +112,9 @@ fn to_os_error(py: Python, error: &gol::Error) -> PyResult<PyErr> {
     let arguments = (code.map_or_else(own_number, Ok)?, reason, file, code);
     Ok(PyErr::from_value(py.get_type::<PyOSError>().call1(arguments)?))
 }
+
+/// Takes a time limit in seconds.
+pub fn duration(seconds: Option<f64>) -> PyResult<Option<Duration>> {
+    let limit = seconds.map(Duration::try_from_secs_f64).transpose();
+    limit.map_err(|_| PyValueError::new_err("a time limit is a number of seconds, from 0 up"))
+}

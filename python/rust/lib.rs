@@ -2,10 +2,12 @@
 //! which wraps it.
 
 mod calls;
+mod catalysts;
 mod circuits;
 mod integers;
 mod pattern;
 mod picture;
+mod recipes;
 mod solver;
 
 use pyo3::exceptions::PyValueError;
@@ -68,9 +70,13 @@ mod _native {
     #[pymodule_export]
     use super::calls::{configure, note_fork};
     #[pymodule_export]
+    use super::catalysts::solve_catalysts;
+    #[pymodule_export]
     use super::circuits::{build_chain, build_periodic, build_route, part, part_ids};
     #[pymodule_export]
     use super::pattern::{PyPattern, PyRun};
+    #[pymodule_export]
+    use super::recipes::{build_recipe, check_recipe};
     #[pymodule_export]
     use super::solver::{merge_solved, solve};
     #[pymodule_export]

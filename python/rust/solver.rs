@@ -1,13 +1,12 @@
 //! The native calls behind `gol_lab.solve`.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use gol::{Solver, SolverResult};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::calls::long_call;
+use crate::calls::{duration, long_call};
 use crate::integers::Int;
 use crate::pattern::PyPattern;
 
@@ -90,9 +89,7 @@ pub fn solve(py: Python, pattern: &PyPattern, mut settings: SolverSettings) -> P
     if let Some((width, height)) = settings.size {
         solver = solver.in_box(width.narrowed("a width")?, height.narrowed("a height")?);
     }
-    let time_limit = settings.time_limit.map(Duration::try_from_secs_f64).transpose();
-    let time_limit = time_limit.map_err(|_| needs("a time limit is a number of seconds, from 0 up"))?;
-    solver = time_limit.into_iter().fold(solver, Solver::time_limit);
+    solver = duration(settings.time_limit)?.into_iter().fold(solver, Solver::time_limit);
     solver = settings.like.into_iter().fold(solver, Solver::like);
     solver = settings.symmetry.into_iter().fold(solver, Solver::symmetry);
     solver = settings.resume.into_iter().fold(solver, Solver::resume);

@@ -35,7 +35,7 @@ const MOST_LISTED: usize = 100_000;
 #[must_use]
 pub struct CatalystSearch {
     pattern: Pattern,
-    kinds: Option<Vec<Pattern>>,
+    kinds: Vec<Pattern>,
     wanted: Option<Pattern>,
     limits: CatalystLimits,
     time_limit: Option<Duration>,
@@ -96,7 +96,7 @@ impl CatalystSearch {
 
     /// Sets the still lifes to place, each of which is tried in every orientation.
     pub fn with(self, catalysts: impl IntoIterator<Item = Pattern>) -> Self {
-        Self { kinds: Some(catalysts.into_iter().collect()), ..self }
+        Self { kinds: catalysts.into_iter().collect(), ..self }
     }
 
     /// Sets the most catalysts in a result, from 1 to 5.
@@ -153,10 +153,7 @@ impl CatalystSearch {
     /// Searches, and also returns whether the resources' control cut that short.
     pub(crate) fn run_until_stopped(&self) -> Result<(CatalystResult, bool)> {
         let (settings, control, began) = (resources::settings(), resources::control(), Instant::now());
-        let kinds = match &self.kinds {
-            Some(kinds) => kinds.iter().map(|kind| kind.moment().clone()).collect(),
-            None => CatalystQuestion::usual_kinds()?,
-        };
+        let kinds = Vec::from_iter(self.kinds.iter().map(|kind| kind.moment().clone()));
         let wanted = self.wanted.as_ref().map(Pattern::moment);
         let question = CatalystQuestion::new(self.pattern.moment(), &kinds, wanted, self.limits.clone())?;
         let (openings, mut list, mut done) = (question.openings(), FindList::default(), 0);
@@ -196,8 +193,8 @@ impl CatalystSearch {
         list: FindList,
         is_stopped: bool,
     ) -> Result<CatalystResult> {
-        let (count, bounds) = (list.count, question.bounds_in_words());
-        let mut alike = list.cleanest_first(question);
+        let (mut alike, bounds) = (list.cleanest_first(question), question.bounds_in_words());
+        let count: usize = alike.iter().map(|it| it.arrangements.len()).sum();
         let found = format!("{} with {}", counted(count, "arrangement"), counted(alike.len(), "outcome"));
         let that_suit = if self.wanted.is_some() { " that give what was wanted" } else { "" };
         let (status, mut summary) = match (is_stopped, count) {
@@ -254,7 +251,7 @@ impl CatalystResult {
             outcome.solutions.iter().map(move |Catalysis { pattern, kinds, recovered_at, is_part, .. }| {
                 json!({
                     "rle": pattern.to_rle().ok(), "population": pattern.population().to_string(), "outcome": number,
-                    "catalysts": kinds, "recovered_at": recovered_at, "is_part": is_part,
+                    "kinds": kinds, "recovered_at": recovered_at, "is_part": is_part,
                 })
             })
         });

@@ -89,9 +89,9 @@ enum GolCommand {
     Diff(diff::Options),
     /// Try every way in which a spaceship can hit another object
     Collide(collide::Options),
-    /// Find a parent, oscillator, spaceship or still life to order
+    /// Find a parent, oscillator, spaceship, still life or catalysts to order
     Solve(solve::Options),
-    /// Make an oscillator or a gun of any period, or a chain of parts
+    /// Make an oscillator or a gun of any period, a chain of parts or a glider recipe
     Build(build::Options),
     /// Run many random soups and count the objects they leave
     Search(search::Options),

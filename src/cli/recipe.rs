@@ -27,7 +27,7 @@ use crate::work::control::unless_stopped;
 use crate::{Pattern, Recipe, RecipeSearch, RecipeStage, Resources, shape};
 
 /// The rounds of the search that make Life's table.
-const TABLE_ROUNDS: u64 = 4000;
+const TABLE_ROUNDS: u64 = 1000;
 /// An animation has at most this many frames, and shows the finished object for the last few.
 const MOST_FRAMES: u64 = 300;
 const LAST_FRAMES: u64 = 20;

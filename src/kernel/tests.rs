@@ -9,6 +9,7 @@ use proptest::prelude::*;
 use super::circuit::SumRow;
 use super::*;
 use crate::cells::tests::seeded;
+use crate::shape::{Point, TwoStateRule};
 
 proptest! {
     #![proptest_config(seeded(200))]
@@ -20,6 +21,24 @@ proptest! {
         let (mut totalistic, mut polynomial) = (Totalistic::new(counts), Polynomial::new(counts));
         for cells in 0..512 {
             prop_assert_eq!([next(&mut totalistic, cells), next(&mut polynomial, cells)], [rule.next(cells); 2]);
+        }
+    }
+
+    #[test]
+    fn a_window_steps_as_a_list_does_on_every_instruction_set(rows: [[u64; 32]; 2], table: [u64; 8], kind in 0..3) {
+        let rule = match kind {
+            0 => BitRule::LIFE,
+            1 => BitRule::from_counts(table[0] as u16 % 512, table[1] as u16 % 512),
+            _ => BitRule::from_fn(|cells| table[usize::from(cells / 64)] >> (cells % 64) & 1 == 1),
+        };
+        let is_alive = |cell: &Point| rows.as_flattened()[cell.y as usize] >> cell.x & 1 == 1;
+        let start = Vec::from_iter(Window::AREA.points().filter(is_alive));
+        let step = |cells: Vec<Point>, at| Window::of(TwoStateRule::new(rule).step(&cells, at)).cells();
+        let expected = (0..3).fold(start.clone(), step);
+        for vectors in Vectors::available() {
+            let mut window = Window::of(start.iter().copied());
+            for_rule(rule, vectors).step_window(&mut window, 3);
+            prop_assert!(window.cells() == expected, "{}", vectors.name());
         }
     }
 

@@ -121,7 +121,7 @@ pub fn step<V: Words>(
             let top: V = first.part(simd, part);
             let (above, below) =
                 (earlier.last_pair_then(last.part(simd, part)), unit!(top, top.slide::<2>(later)));
-            let mut start = [SumRow::of_pairs(above), SumRow::of_pairs(top)];
+            let mut start = [row(above), row(top)];
             unrolled!(half in [0, 4] {
                 let fourth = if half == 0 { rows[4].part(simd, part) } else { below };
                 let under: [V; 4] =
@@ -129,7 +129,7 @@ pub fn step<V: Words>(
                 start = circuit.step_four(
                     start,
                     #[inline(always)]
-                    |i| SumRow::of_pairs(under[i]),
+                    |i| row(under[i]),
                     #[inline(always)]
                     |i, cells| rows[half + i].set_part(part, cells),
                 );
@@ -137,4 +137,11 @@ pub fn step<V: Words>(
             _ = start;
         }
     }
+}
+
+/// Lines a row up with its neighbours. Unlike [`SumRow::of_pairs`], this leaves its two ends right.
+#[inline(always)]
+fn row<V: Words>(cells: V) -> SumRow<V> {
+    let (west, east) = cells.pair_neighbours();
+    SumRow::new([west, cells, east])
 }

@@ -27,6 +27,8 @@ pub struct Answer {
     pub generation: Option<BigUint>,
     /// The source of the outlines, which Identify's answer has once it is worked out.
     pub outliner: Option<Outliner>,
+    /// What Identify has looked at, if its answer offers a recipe for that.
+    pub recipe_for: Option<Moment>,
 }
 
 /// The answers that are still true of the board, at most one on each topic.
@@ -42,7 +44,14 @@ impl Answers {
         self.last_number = self.last_number.wrapping_add(1);
         self.current.retain(|answer| answer.topic != topic);
         let (number, place) = (self.last_number, self.current.len());
-        self.current.push(Answer { topic, number, selection: None, generation: None, outliner: None });
+        self.current.push(Answer {
+            topic,
+            number,
+            selection: None,
+            generation: None,
+            outliner: None,
+            recipe_for: None,
+        });
         &mut self.current[place]
     }
 

@@ -2,10 +2,10 @@
 
 use num_traits::ToPrimitive;
 
-use super::Player;
 use super::answers::AnswerTopic;
 use super::tasks::{ANALYSIS, Task};
 use super::wire::Reply;
+use super::{Player, recipes};
 use crate::Result;
 use crate::analysis::identify::{Identification, Outliner, PartialReport, PeriodBreak, USUAL_BUDGET, facts};
 use crate::base::count::parse_count;
@@ -29,6 +29,7 @@ impl Player {
             // The selection may have changed meanwhile, and taken the answer with it.
             let Some(answer) = player.answers.get_mut(AnswerTopic::Identity) else { return Ok(Vec::new()) };
             answer.outliner = Some(Outliner::new(&report, &subject));
+            answer.recipe_for = recipes::is_offered(&subject, &report).then(|| subject.clone());
             let is_ahead = |at: &_| *at > subject.generation && answer.selection.is_none();
             let is_whole_board = answer.selection.is_none();
             let reply = Reply::Identified {
@@ -38,6 +39,7 @@ impl Player {
                 facts: facts(&report),
                 is_proved: report.proved || report.breaks_at.is_some(),
                 is_stopped: report.stopped,
+                has_recipe: answer.recipe_for.is_some(),
                 settles_at: report.settles_at.filter(is_ahead).map(|at| at.to_string()),
             };
             if let Some(PeriodBreak { generation, x, y, whole_until }) = report.breaks_at {

@@ -94,7 +94,7 @@ impl Player {
     }
 
     /// Returns a notice of the latest step, which the front may offer to undo.
-    fn undoable(&self, text: String) -> Message {
+    pub(super) fn undoable(&self, text: String) -> Message {
         Reply::Undoable { text, undo_moves: self.bench.history().moves }.into()
     }
 }

@@ -201,6 +201,8 @@ impl Player {
             },
             Command::FindParent => return self.find_parent(),
             Command::CompleteStillLife => self.complete_still_life()?,
+            Command::FindCatalyst => self.find_catalyst()?,
+            Command::ShowRecipe => self.show_recipe()?,
             Command::Reset => {
                 tasks.cancel_on(TaskEvent::Played);
                 return playback.reset(bench).map(Vec::from_iter);

@@ -110,9 +110,15 @@ impl App {
                 _ => {}
             },
             Reply::Comparison(comparison) => self.show(TextTopic::Comparison(comparison)),
-            Reply::Identified { text, facts, is_proved, is_stopped, settles_at, .. } => {
+            Reply::Identified { text, facts, is_proved, is_stopped, has_recipe, settles_at, .. } => {
                 let can_look_further = !is_proved && !is_stopped && settles_at.is_none();
-                self.show(TextTopic::Identity(IdentifyCard { text, facts, can_look_further, settles_at }))
+                self.show(TextTopic::Identity(IdentifyCard {
+                    text,
+                    facts,
+                    can_look_further,
+                    has_recipe,
+                    settles_at,
+                }))
             }
             // The other replies answer requests that only the page makes.
             _ => {}

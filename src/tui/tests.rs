@@ -179,6 +179,13 @@ fn discover_hides_a_message_and_finds_a_parent() {
 }
 
 #[test]
+fn identify_offers_how_to_make_it() {
+    let mut rig = Rig::new("pulsar");
+    assert!(rig.keys("\ni").screen().contains("how to make it"));
+    assert!(rig.keys("m").screen().contains("3 gliders make a pulsar"));
+}
+
+#[test]
 fn the_help_has_every_key() {
     let help = Rig::new("glider").resize(80, 100).keys("?").screen();
     super::keys::bindings().for_each(|binding| assert!(help.contains(binding.label), "{}", binding.label));

@@ -12,6 +12,8 @@ mod golly;
 mod known_answers;
 #[cfg(all(unix, feature = "cli"))]
 mod manual;
+#[cfg(feature = "cli")]
+mod recipes;
 mod released;
 #[cfg(feature = "cli")]
 mod serve;

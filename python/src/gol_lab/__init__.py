@@ -9,18 +9,23 @@ import os
 
 from . import _native
 from ._answers import Course, Identification, NextBudget, ObjectCount, PartPlace, PeriodBreak, Place
+from ._catalysts import Catalysis, CatalystOutcome, CatalystResult, solve_catalysts
 from ._circuits import Circuit, Part, Port, build_chain, build_gun, build_oscillator, build_route, part, parts
 from ._collisions import Collision, collide
 from ._errors import BuildError, TooLargeError
 from ._pattern import Pattern
 from ._pictures import Picture
 from ._places import Bounds, Match
+from ._recipes import Recipe, RecipeCheck, RecipeStage, build_recipe, check_recipe
 from ._search import Growth, Lifespan, SearchResult, Sightings, SoupObject, merge, search
 from ._solving import SolverResult, merge_solved, solve
 
 __all__ = [
     "Bounds",
     "BuildError",
+    "Catalysis",
+    "CatalystOutcome",
+    "CatalystResult",
     "Circuit",
     "Collision",
     "Course",
@@ -37,6 +42,9 @@ __all__ = [
     "Picture",
     "Place",
     "Port",
+    "Recipe",
+    "RecipeCheck",
+    "RecipeStage",
     "SearchResult",
     "Sightings",
     "SolverResult",
@@ -45,7 +53,9 @@ __all__ = [
     "build_chain",
     "build_gun",
     "build_oscillator",
+    "build_recipe",
     "build_route",
+    "check_recipe",
     "collide",
     "configure",
     "merge",
@@ -55,6 +65,7 @@ __all__ = [
     "pattern_names",
     "search",
     "solve",
+    "solve_catalysts",
 ]
 __version__: str = _native.VERSION
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from . import _native
 from ._answers import Identification, ObjectCount
+from ._operands import Operands
 from ._pattern import Path, Pattern
 
 
@@ -22,6 +23,8 @@ class Collision:
     meets_at: int
     #: What `pattern.identify()` says.
     outcome: Identification
+    #: The generation in which something active that was wanted appears.
+    appears_at: int | None = None
 
     @property
     def pattern(self) -> Pattern:
@@ -53,24 +56,17 @@ def collide(
     """Returns every way in which a spaceship meets a spaceship, a still life or an oscillator, the cleanest first.
 
     Collisions that differ only by a rotation, a reflection or a shift in time count as one. `want` keeps those that
-    leave that object, or `"nothing"`. `budget` is the number of generations for which each collision is followed.
+    leave that object, or `"nothing"`, or in which that active pattern appears. `budget` is the number of generations
+    for which each collision is followed.
     """
-
-    # A name has no rule of its own to insist on.
-    usual = rule or next((source.rule for source in (a, b) if isinstance(source, Pattern)), None)
-
-    def inner(source: Pattern | str) -> _native.Pattern:
-        if isinstance(source, str):
-            return Pattern(source, usual)._inner
-        if not isinstance(source, Pattern):
-            raise TypeError(f"expected a Pattern or its name, not {type(source).__name__}")
-        return (source if rule is None else source.with_rule(rule))._inner
-
-    wanted = None if want is None else inner(Pattern() if want == "nothing" else want)
-    return [_collision(text) for text in _native.collide(inner(a), inner(b), wanted, budget)]
+    operands = Operands(rule, a, b)
+    return [
+        _collision(text) for text in _native.collide(operands.load(a), operands.load(b), operands.load_wanted(want), budget)
+    ]
 
 
 def _collision(text: str) -> Collision:
     fields = json.loads(text)
     own = fields.pop("rle"), fields.pop("approach"), int(fields.pop("meets_at"))
-    return Collision(*own, Identification._read(fields))
+    appears_at = int(fields.pop("appears_at")) if "appears_at" in fields else None
+    return Collision(*own, Identification._read(fields), appears_at)

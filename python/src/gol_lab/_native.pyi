@@ -10,6 +10,8 @@ __all__ = [
     "VERSION",
     "Pattern",
     "Run",
+    "build_recipe",
+    "check_recipe",
     "collide",
     "configure",
     "merge",
@@ -18,6 +20,7 @@ __all__ = [
     "pattern_names",
     "search",
     "solve",
+    "solve_catalysts",
 ]
 
 _Area = tuple[int, int, int, int]
@@ -37,6 +40,11 @@ _Solved = tuple[str, str, list[Pattern], Pattern | None, bool]
 
 def solve(pattern: Pattern, settings: Mapping[str, object]) -> _Solved: ...
 def merge_solved(files: list[str]) -> _Solved: ...
+def solve_catalysts(
+    pattern: Pattern, kinds: list[Pattern], want: Pattern | None, settings: Mapping[str, object]
+) -> tuple[str, list[tuple[Pattern, Pattern]]]: ...
+def build_recipe(product: Pattern, start: Pattern | None, time_limit: float | None) -> tuple[str, Pattern] | None: ...
+def check_recipe(recipe: Pattern, product: Pattern | None) -> str: ...
 
 @final
 class Run:

@@ -30,7 +30,10 @@ use crate::rule::BitRule;
 use crate::shape::TwoStateRule;
 use crate::work::ordered;
 
-const BATCHES_IN_ROUND: u64 = 256;
+/// The first round has two batches, and each next one twice as many, up to the most. Until then nothing is cleaned up,
+/// since the common objects would all seem to need it.
+pub const SHORT_ROUNDS: u64 = 7;
+const MOST_BATCHES: u64 = 2 << SHORT_ROUNDS;
 const TRIALS_IN_BATCH: u64 = 512;
 /// An object of up to this many cells is worth making, since others may be made from it.
 const SMALL: usize = 12;
@@ -55,6 +58,7 @@ pub struct Explorer {
     /// The least cost at which each result has been dealt with, by its fingerprint.
     seen: HashMap<u64, usize>,
     rounds: u64,
+    batches: u64,
 }
 
 /// The objects that a search is for.
@@ -73,6 +77,9 @@ struct RoundPlan<'a> {
     /// The objects that can be fired at, with the root last.
     targets: Vec<(&'a str, &'a FiringTarget)>,
     seen: &'a HashMap<u64, usize>,
+    /// The cost from which on nothing can make a goal cheaper.
+    ceiling: usize,
+    cleans: bool,
 }
 
 /// What one batch has found.
@@ -102,7 +109,15 @@ impl Explorer {
         sorted.sort_unstable();
         let formations = sorted.into_iter().filter_map(formation).collect();
         let (gunners, targets, seen) = Default::default();
-        Self { book, goals: RecipeGoals { codes, has_small, formations }, gunners, targets, seen, rounds: 0 }
+        Self {
+            book,
+            goals: RecipeGoals { codes, has_small, formations },
+            gunners,
+            targets,
+            seen,
+            rounds: 0,
+            batches: 0,
+        }
     }
 
     /// Starts the search that makes Life's table. It is for the small still lifes, and for all that has a name.
@@ -117,7 +132,7 @@ impl Explorer {
     }
 
     pub fn trials(&self) -> u64 {
-        self.rounds * BATCHES_IN_ROUND * TRIALS_IN_BATCH
+        self.batches * TRIALS_IN_BATCH
     }
 
     /// Looks for ships that destroy the root, after which anything can be made from nothing.
@@ -130,12 +145,10 @@ impl Explorer {
         }
     }
 
-    /// Does one round, which takes two cores about a tenth of a second.
+    /// Does one round, which takes a core up to a third of a second.
     pub fn advance(&mut self, threads: usize) -> Result<()> {
-        let Self { book, goals, gunners, targets, seen, rounds } = self;
-        gunners.resize_with(threads.clamp(1, BATCHES_IN_ROUND as usize), || {
-            Gunner::new(book.ammunition.clone())
-        });
+        let Self { book, goals, gunners, targets, seen, rounds, batches } = self;
+        gunners.resize_with(threads.clamp(1, MOST_BATCHES as usize), || Gunner::new(book.ammunition.clone()));
         for (code, _) in book.costs() {
             targets.entry_ref(code).or_insert_with(|| {
                 let object = apgcode::orbit(code, &book.ammunition.rule).map(Mover::new);
@@ -144,9 +157,18 @@ impl Explorer {
                 object.as_ref().is_none_or(suits).then(|| FiringTarget::new(object))
             });
         }
-        let targets = book.costs().filter_map(|(code, _)| Some((code, targets[code].as_ref()?))).collect();
-        let plan = RoundPlan { goals, costs: book.costs().collect(), targets, seen };
-        let (next, end) = (AtomicU64::new(*rounds * BATCHES_IN_ROUND), (*rounds + 1) * BATCHES_IN_ROUND);
+        let ceiling = goals.ceiling(book);
+        let useful = book.costs().filter(|&(code, cost)| code == book.root || cost + 1 < ceiling);
+        let targets = useful.filter_map(|(code, _)| Some((code, targets[code].as_ref()?))).collect();
+        let plan = RoundPlan {
+            goals,
+            costs: book.costs().collect(),
+            targets,
+            seen,
+            ceiling,
+            cleans: *rounds >= SHORT_ROUNDS,
+        };
+        let (next, end) = (AtomicU64::new(*batches), *batches + (2 << SHORT_ROUNDS.min(*rounds)));
         let mut workers = Vec::from_iter(gunners.iter_mut().map(|gunner| (gunner, Vec::new())));
         ordered::for_each(&mut workers, threads, |(gunner, finds)| {
             let batches =
@@ -165,12 +187,22 @@ impl Explorer {
                 seen.entry(fingerprint).and_modify(|least| *least = cost.min(*least)).or_insert(cost);
             }
         }
-        *rounds += 1;
+        (*rounds, *batches) = (*rounds + 1, end);
+        // What was passed over in the short rounds may be worth cleaning up now.
+        if *rounds == SHORT_ROUNDS {
+            seen.clear();
+        }
         Ok(())
     }
 }
 
 impl RecipeGoals {
+    /// Returns the cost of the dearest goal, which has no limit until all are known.
+    fn ceiling(&self, book: &RecipeBook) -> usize {
+        let costs = self.codes.iter().map(|code| book.cost(code).unwrap_or(usize::MAX));
+        costs.max().filter(|_| !self.has_small).unwrap_or(usize::MAX)
+    }
+
     fn has(&self, code: &str) -> bool {
         self.has_small && is_small_still_life(code) || self.codes.contains(code)
     }
@@ -196,7 +228,8 @@ impl RoundPlan<'_> {
         gunner.random = SplitMix64(SplitMix64(number).word());
         let (from, target) = self.pick_target(gunner);
         let counts = if target.object.is_none() { SHIPS_AT_NOTHING } else { SHIPS_AT_OBJECT };
-        let count = counts[gunner.below(counts.len())];
+        let count =
+            counts[gunner.below(counts.len())].min(self.ceiling - self.costs[from] - 1).max(counts[0]);
         let is_symmetric = target.object.is_none() && (count == 6 || count == 4 && gunner.below(6) == 0);
         let (mut finds, mut shots) = (BatchFinds::default(), Vec::new());
         for _ in 0..TRIALS_IN_BATCH {
@@ -234,7 +267,8 @@ impl RoundPlan<'_> {
         };
         // One ship seldom takes away more than two objects.
         let among_others = codes.iter().map(|code| &**code).filter(|code| {
-            (2..=MOST_DEBRIS).contains(&codes.len())
+            self.cleans
+                && (2..=MOST_DEBRIS).contains(&codes.len())
                 && self.goals.has(code)
                 && self.is_cheaper(code, cost + codes.len() / 2)
         });

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 
 use super::assembly::{proved_start, schedule};
 use super::book::RecipeBook;
-use super::explorer::Explorer;
+use super::explorer::{Explorer, SHORT_ROUNDS};
 use super::movers::{Mover, Refit};
 use super::ordering::{WantedObject, make_in_turn};
 use super::ships::Ammunition;
@@ -27,7 +27,7 @@ use crate::{Error, Result};
 const WIDEST_SOUGHT: i32 = 32;
 const MOST_OBJECTS: usize = 1000;
 /// A search goes on for so many rounds once it has a recipe, since the first is seldom the cheapest.
-const ROUNDS_TO_IMPROVE: u64 = 10;
+const ROUNDS_TO_IMPROVE: u64 = 5;
 
 /// The request for a recipe.
 pub struct RecipeOrder {
@@ -147,16 +147,18 @@ impl RecipeOrder {
             || self.is_the_ship_itself()
     }
 
-    /// Whether there is a recipe, and the search has spent long enough on a cheaper one.
+    /// Whether there is a recipe, and none can be cheaper or the search has spent long enough on one.
     pub fn is_ready(&self) -> bool {
-        self.ready_from.is_some_and(|round| self.explorer.rounds() >= round)
+        let fewest = if self.start.is_some() { 1 } else { 2 };
+        self.book().cost(&self.whole.code) == Some(fewest)
+            || self.ready_from.is_some_and(|round| self.explorer.rounds() >= round)
     }
 
     /// Searches for one round.
     pub fn search(&mut self, threads: usize) -> Result<()> {
         self.explorer.advance(threads)?;
         if self.ready_from.is_none() && self.has_recipe() {
-            self.ready_from = Some(self.explorer.rounds() + ROUNDS_TO_IMPROVE);
+            self.ready_from = Some(self.explorer.rounds().max(SHORT_ROUNDS) + ROUNDS_TO_IMPROVE);
         }
         Ok(())
     }
@@ -167,16 +169,15 @@ impl RecipeOrder {
 
     /// Puts the recipe together and runs it. The order must [have one](Self::has_recipe).
     pub async fn assemble(&mut self, context: &JobContext, settings: Settings) -> Result<RecipeProgress> {
-        let (ammunition, cost) =
-            (self.book().ammunition.clone(), |it: &WantedObject| self.book().cost(&it.code));
+        let (ammunition, at_once) = (self.book().ammunition.clone(), self.is_cheaper_at_once());
         let rule = &ammunition.rule;
-        let cost_of_parts = self.parts.iter().map(cost).sum::<Option<usize>>().filter(|&ships| ships > 0);
-        let at_once =
-            cost(&self.whole).is_some_and(|ships| cost_of_parts.is_none_or(|others| ships <= others));
         let stages = match self.is_the_ship_itself() {
             true => vec![ShipStage::of_lone_ship(self.whole.object.clone())],
-            false if at_once => schedule(context, &self.whole_stages().ok_or_else(unsound)?, rule).await,
-            false => match make_in_turn(context, self.book(), self.parts.clone()).await {
+            false if at_once => {
+                let stages = self.whole_stages().ok_or_else(unsound)?;
+                schedule(context, &stages, rule).await
+            }
+            false => match make_in_turn(context, &self.explorer.book, self.parts.clone()).await {
                 Ok(stages) => schedule(context, &stages, rule).await,
                 Err(cell) if is_too_wide(&self.whole) => return Err(self.crowded_at(cell)),
                 Err(_) => {
@@ -193,6 +194,12 @@ impl RecipeOrder {
         let mut start = proved_start(context, &stages, &made, rule, settings).await?;
         start.cells = start.cells.translated(&self.origin.0, &self.origin.1);
         Ok(RecipeProgress::Made(Box::new(Synthesis::new(start, &stages, &made, &ammunition))))
+    }
+
+    fn is_cheaper_at_once(&self) -> bool {
+        let cost = |wanted: &WantedObject| self.book().cost(&wanted.code);
+        let in_turn = self.parts.iter().map(cost).sum::<Option<usize>>().filter(|&ships| ships > 0);
+        cost(&self.whole).is_some_and(|ships| in_turn.is_none_or(|others| ships <= others))
     }
 
     /// Returns the stages that make the whole at once, where the start or else the object lies.

@@ -12,7 +12,7 @@ use crate::{Error, Result};
 
 const GLIDER: &str = "xq4_153";
 /// The random patches that are tried for a ship, and the generations after which they are looked at in turn.
-const PATCHES: usize = 30_000;
+const PATCHES: usize = 300_000;
 const PATCH_AGES: [u32; 4] = [0, 4, 12, 40];
 /// The patches are looked at in lots, and the first lot that has a ship is the last.
 const PATCHES_IN_LOT: usize = 2000;

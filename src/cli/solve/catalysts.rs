@@ -92,8 +92,7 @@ pub fn execute(options: CatalystOptions) -> Result<ExitCode> {
     let inputs = Vec::from_iter(kinds.iter().chain(&wanted).chain([&pattern]));
     let destination = options.results.check(&inputs, false, &[])?;
 
-    let mut search = with(CatalystSearch::new(&pattern), wanted.as_ref(), CatalystSearch::want);
-    search = with(search, Some(kinds).filter(|it| !it.is_empty()), CatalystSearch::with);
+    let mut search = with(CatalystSearch::new(&pattern).with(kinds), wanted.as_ref(), CatalystSearch::want);
     search = with(search, Some(options.recovery).filter(|it| !it.is_empty()), CatalystSearch::recovery);
     search = with(search, options.count, CatalystSearch::count);
     search = with(search, options.size, |search, [width, height]| search.in_box(width, height));

@@ -7,6 +7,7 @@ mod comparing;
 mod discovering;
 mod editing;
 mod keeping;
+mod making;
 mod opening;
 mod pictures;
 mod playing;

@@ -25,6 +25,7 @@ wire! {
             facts: Vec<Fact>,
             is_proved: bool,
             is_stopped: bool,
+            has_recipe: bool,
             settles_at: Option<String>,
         },
         /// Whether the board meets a challenge, and why. `solved_id` names a built-in challenge that the user has

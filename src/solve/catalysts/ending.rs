@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use super::CatalystQuestion;
-use super::shapes::Spot;
 use super::walk::{CatalystWalk, Opening};
 use super::watch::{CatalystWatch, WatchedCatalyst};
 use crate::Result;
@@ -185,30 +184,25 @@ impl CatalystWorker {
         let (CatalystQuestion { shapes, limits, rule, free_run, .. }, own) =
             (question, question.cells_of(catalysts));
         let mut run = ExactRun::new(&[&own[..], &question.pattern].concat());
-        let (mut watch, mut waiting) = (CatalystWatch::default(), catalysts);
-        let is_whole =
-            |run: &ExactRun, Spot { corner, shape }| shapes.all[shape].is_whole(&run.window, corner);
+        let (mut watch, [first_touch, last_touch]) =
+            (CatalystWatch::default(), [0, catalysts.len() - 1].map(|it| catalysts[it].touched_at));
+        catalysts.iter().for_each(|catalyst| watch.add(catalyst.spot));
         let spotter = if let Some(Wanted::Active(spotter)) = &question.wanted { Some(spotter) } else { None };
         let mut sighting = CleanestSighting::default();
-        while !waiting.is_empty() || !watch.has_held_for(limits.hold) {
-            while let Some((next, rest)) =
-                waiting.split_first().filter(|it| it.0.touched_at == watch.generation)
-            {
-                is_whole(&run, next.spot).then(|| watch.add(next.spot))?;
-                waiting = rest;
-            }
+        while !watch.has_held_for(limits.hold) {
             run.step(&mut *self.kernel, rule)?;
             if watch.look(&run.window, shapes).is_some()
                 || watch.generation as usize >= question.last_generation()
             {
                 return None;
             }
-            if let Some(spotter) = spotter.filter(|_| !watch.catalysts().is_empty()) {
+            // A touch that has left no trace does not count, but a later one may.
+            if watch.generation <= last_touch || free_run.is_same(watch.generation, &run, &own) {
+                watch.whole_from = (watch.generation <= limits.touched_by).then_some(watch.generation + 1)?;
+            }
+            if let Some(spotter) = spotter.filter(|_| watch.generation > first_touch) {
                 sighting.look(spotter, &run, watch.generation, free_run);
             }
-        }
-        if free_run.is_same(watch.generation, &run, &own) {
-            return None;
         }
         let Some(spotter) = spotter else {
             return Some(Recovered { watch, appearance: None, cells: run.cells() });

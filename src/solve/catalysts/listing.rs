@@ -1,6 +1,6 @@
 //! Grouping the results of a search for catalysts by their outcomes, and putting them into words and patterns.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::ending::{Aftermath, CatalystFind};
 use super::watch::CatalystWatch;
@@ -39,6 +39,9 @@ impl FindList {
             (it.catalysts().len(), question.cells_of(it.catalysts()).len(), it.whole_from)
         };
         let alike = |(aftermath, mut arrangements): (Aftermath, Vec<CatalystWatch>)| {
+            // Two catalysts that are first touched together may be found again as if they were touched apart.
+            let mut seen = BTreeSet::new();
+            arrangements.retain(|it| seen.insert(question.cells_of(it.catalysts())));
             arrangements.sort_by_cached_key(size);
             FindsAlike { aftermath, arrangements }
         };

@@ -29,10 +29,11 @@ pub use walk::Opening;
 
 use crate::analysis::wanted::Wanted;
 use crate::base::text::{counted, joined};
+use crate::format::apgcode;
 use crate::kernel::Window;
 use crate::moment::Moment;
 use crate::shape::{self, Extent, Point, TwoStateRule};
-use crate::{Error, Result, library};
+use crate::{Error, Result};
 use ending::FreeRun;
 use shapes::CatalystShapes;
 
@@ -113,22 +114,34 @@ impl CatalystLimits {
     }
 }
 
+/// Returns those of the block and the eater that are still lifes in a rule.
+fn usual_kinds(rule: TwoStateRule) -> Result<Vec<Moment>> {
+    let still = ["xs4_33", "xs7_178c"].into_iter().filter_map(|code| apgcode::orbit(code, &rule));
+    let kinds =
+        Vec::from_iter(still.map(|orbit| shape::to_cells(&orbit.phases[0], &Default::default()).into()));
+    Some(kinds).filter(|kinds| !kinds.is_empty()).ok_or_else(|| {
+        Error::invalid(format!("neither the block nor the eater is a still life in {rule}"))
+            .advising_in_shell("; give other catalysts with --with")
+    })
+}
+
 impl CatalystQuestion {
     /// Asks for catalysts of some kinds round a pattern, which is taken to lie on the plane. The kinds and what is wanted
-    /// are taken in the pattern's rule.
+    /// are taken in the pattern's rule. With no kinds, it asks for blocks and eaters.
     pub fn new(
         pattern: &Moment,
         kinds: &[Moment],
         wanted: Option<&Moment>,
         limits: CatalystLimits,
     ) -> Result<Arc<Self>> {
-        limits.check(kinds.len())?;
         let rule = TwoStateRule::of(pattern, PURPOSE)?;
         if rule.background_period() > 1 {
             return Err(Error::unsupported(format!(
                 "{PURPOSE} needs a rule whose background does not flash, unlike {rule}"
             )));
         }
+        let kinds = if kinds.is_empty() { &usual_kinds(rule)? } else { kinds };
+        limits.check(kinds.len())?;
         let live = pattern.live_cells();
         let corner = live.corner();
         let cells = shape::list_up_to((WIDEST_PATTERN * WIDEST_PATTERN) as u64, &live, &corner)
@@ -139,9 +152,7 @@ impl CatalystQuestion {
                 ))
             })?;
         if rule.step(&cells, 0) == cells {
-            return Err(Error::invalid(
-                "the pattern never changes, so there is nothing for a catalyst to do",
-            ));
+            return Err(Error::invalid("these cells never change, so a catalyst has nothing to do"));
         }
         let offset = Window::centring(Extent::of(&cells));
         let pattern = Vec::from_iter(cells.iter().map(|&cell| cell + offset));
@@ -161,11 +172,6 @@ impl CatalystQuestion {
             pattern,
             limits,
         }))
-    }
-
-    /// Returns the kinds of catalyst that are tried unless others are given.
-    pub fn usual_kinds() -> Result<Vec<Moment>> {
-        ["block", "eater"].into_iter().map(|name| Ok(library::document(name)?.moment)).collect()
     }
 
     /// Says what the search covers, as the end of a sentence.

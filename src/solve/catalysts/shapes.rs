@@ -5,11 +5,14 @@
 //! there. That depends only on the two neighbourhoods of the cell, so a table gives all the places of all the catalysts
 //! that one neighbourhood of the reaction touches.
 
+use std::collections::BTreeSet;
+
 use super::CatalystLimits;
 use crate::analysis::names;
 use crate::format::apgcode;
 use crate::kernel::{Window, for_each_bit};
 use crate::moment::Moment;
+use crate::rule::BitRule;
 use crate::shape::{self, Extent, Point, TwoStateRule, for_each_neighbourhood};
 use crate::{Error, Result};
 
@@ -36,6 +39,8 @@ pub struct CatalystShape {
     /// The size of the box round the zone.
     pub size: Point,
     pub rows: Vec<ZoneRow>,
+    /// The neighbourhood of each cell of that box, in reading order.
+    neighbourhoods: Vec<u16>,
     pub recovery: u32,
     /// The most cells that it may lack at once, if there is a limit.
     pub most_lost: Option<u32>,
@@ -52,9 +57,14 @@ pub struct ZoneRow {
 pub struct CatalystShapes {
     pub kinds: Vec<CatalystKind>,
     pub all: Vec<CatalystShape>,
-    /// For each neighbourhood, the first rows of a [`SpotSet`] with the spots that it touches from the origin.
-    touches: Vec<Vec<u16>>,
+    table: BitRule,
+    touches: TouchTable,
+    /// The spots that a neighbourhood would touch if another catalyst were beside them.
+    touches_in_pairs: TouchTable,
 }
+
+/// For each neighbourhood, the first rows of a [`SpotSet`] with the spots that it touches from the origin.
+struct TouchTable(Vec<Vec<u16>>);
 
 /// A catalyst in a place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -68,6 +78,29 @@ pub struct Spot {
 #[derive(Clone)]
 pub struct SpotSet(Vec<u64>);
 
+/// Whether no cell of one neighbourhood is on or beside a cell of another.
+fn are_apart(cells: u16, others: u16) -> bool {
+    let wide = cells | (cells << 1) & 0b110_110_110 | (cells >> 1) & 0b011_011_011;
+    (wide << 3 | wide | wide >> 3) & others == 0
+}
+
+impl TouchTable {
+    /// Tabulates `touches`, which takes the neighbourhood of one cell in a catalyst and that in the reaction.
+    fn new(shapes: &[CatalystShape], touches: impl Fn(u16, u16) -> bool) -> Self {
+        let tallest = shapes.iter().map(|shape| shape.rows.len()).max().unwrap_or(0);
+        let mut table = vec![vec![0; tallest * shapes.len()]; 512];
+        for (number, shape) in shapes.iter().enumerate() {
+            for_each_neighbourhood(&shape.cells, |place, own| {
+                let Point { x, y } = shape.size - Point { x: 1, y: 1 } - place;
+                for around in (1..512).filter(|&around| touches(own, around)) {
+                    table[usize::from(around)][y as usize * shapes.len() + number] |= 1 << x;
+                }
+            });
+        }
+        Self(table)
+    }
+}
+
 impl CatalystShape {
     fn new(kind: usize, cells: &[Point], recovery: u32, count: u32) -> Self {
         let cells =
@@ -80,11 +113,14 @@ impl CatalystShape {
             .flat_map(|cell| cell.square())
             .for_each(|cell| rows[cell.y as usize].zone |= 1 << cell.x);
         let most_lost = (count >= COUNT_THAT_SPARES && cells.len() > SMALL).then_some(cells.len() as u32 / 2);
-        let most_lost = std::env::var("LOST")
-            .ok()
-            .filter(|_| cells.len() > SMALL)
-            .map_or(most_lost, |it| it.parse().ok());
-        Self { kind, cells, size, rows, recovery, most_lost }
+        let alone = Window::of(cells.iter().copied());
+        let neighbourhoods = Extent::of_size(size).points().map(|place| alone.neighbourhood(place)).collect();
+        Self { kind, cells, size, rows, neighbourhoods, recovery, most_lost }
+    }
+
+    #[inline(always)]
+    fn neighbourhood(&self, Point { x, y }: Point) -> u16 {
+        self.neighbourhoods[(y * self.size.x + x) as usize]
     }
 }
 
@@ -120,21 +156,23 @@ impl CatalystShapes {
                 recovery,
             });
         }
-        let tallest = all.iter().map(|shape| shape.rows.len()).max().unwrap_or(0);
-        let (mut touches, table) = (vec![vec![0; tallest * all.len()]; 512], rule.table_after(0));
-        for (number, shape) in all.iter().enumerate() {
-            for_each_neighbourhood(&shape.cells, |place, own| {
-                let to_corner = shape.size - Point { x: 1, y: 1 } - place;
-                for around in 1..512 {
-                    let is_apart = around & (own | CENTRE) == 0 && !table.next(around);
-                    if !is_apart || table.next(around | own) != (own & CENTRE != 0) {
-                        touches[usize::from(around)][to_corner.y as usize * all.len() + number] |=
-                            1 << to_corner.x;
-                    }
-                }
+        let (table, mut sides) = (rule.table_after(0), BTreeSet::new());
+        for shape in &all {
+            for_each_neighbourhood(&shape.cells, |_, own| {
+                sides.extend(Some(own).filter(|own| own & CENTRE == 0))
             });
         }
-        Ok(Self { kinds, all, touches })
+        let touches = TouchTable::new(&all, |own, around| {
+            around & (own | CENTRE) != 0
+                || table.next(around)
+                || table.next(around | own) != (own & CENTRE != 0)
+        });
+        let touches_in_pairs = TouchTable::new(&all, |own, around| {
+            let is_born_with =
+                |&other: &u16| are_apart(other, own | around) && table.next(around | own | other);
+            are_apart(own, around) && sides.iter().any(is_born_with)
+        });
+        Ok(Self { kinds, all, table: *table, touches, touches_in_pairs })
     }
 
     pub fn cells_of(&self, Spot { corner, shape }: Spot) -> impl Iterator<Item = Point> {
@@ -159,7 +197,60 @@ impl CatalystShapes {
 
     /// Adds to a set the spots that some cells touch. Only the neighbourhoods that differ from `before` are looked at.
     #[inline(always)]
-    pub fn add_touched(&self, cells: &Window, before: &Window, SpotSet(spots): &mut SpotSet) {
+    pub fn add_touched(&self, cells: &Window, before: &Window, spots: &mut SpotSet) {
+        self.add_from(&self.touches, cells, before, spots);
+    }
+
+    /// Adds to a set the spots that would disturb a catalyst, or be disturbed by it.
+    #[inline(always)]
+    pub fn add_crowded(&self, catalyst: Spot, spots: &mut SpotSet) {
+        self.add_touched(&Window::of(self.cells_of(catalyst)), &Window::default(), spots);
+    }
+
+    /// Lists the pairs of spots that some cells touch only together, by a birth between the two. `touched` has all the
+    /// spots that they touch alone.
+    #[inline(always)]
+    pub fn touched_pairs(&self, cells: &Window, before: &Window, touched: &SpotSet) -> Vec<[Spot; 2]> {
+        let (mut candidates, mut halves, mut pairs) = (touched.clone(), Vec::new(), Vec::new());
+        self.add_from(&self.touches_in_pairs, cells, before, &mut candidates);
+        self.difference(&candidates, touched, &mut halves);
+        for (number, &first) in halves.iter().enumerate() {
+            let zone = self.zone_of(first);
+            for &second in halves[..number].iter().filter(|&&it| self.zone_of(it).gap(zone) <= 0) {
+                pairs.extend(self.are_touched_together(cells, [first, second]).then_some([first, second]));
+            }
+        }
+        pairs
+    }
+
+    /// Whether two catalysts leave each other alone, and have a birth between them that needs some cells too.
+    #[inline(always)]
+    fn are_touched_together(&self, cells: &Window, pair: [Spot; 2]) -> bool {
+        let [a, b] = pair.map(|spot| self.zone_of(spot));
+        let first = Point { x: a.first.x.max(b.first.x), y: a.first.y.max(b.first.y) };
+        let last = Point { x: a.last.x.min(b.last.x), y: a.last.y.min(b.last.y) };
+        let mut has_birth = false;
+        for place in (Extent { first, last }).points() {
+            let [own, other] =
+                pair.map(|Spot { corner, shape }| self.all[shape].neighbourhood(place - corner));
+            if own != 0 && other != 0 {
+                if (own | other) & CENTRE != 0 || self.table.next(own | other) {
+                    return false;
+                }
+                has_birth |= self.table.next(own | other | cells.neighbourhood(place));
+            }
+        }
+        has_birth
+    }
+
+    #[inline(always)]
+    fn add_from(
+        &self,
+        TouchTable(table): &TouchTable,
+        cells: &Window,
+        before: &Window,
+        SpotSet(spots): &mut SpotSet,
+    ) {
         let changed = |y: i32| if (0..Window::SIDE).contains(&y) { cells.row(y) ^ before.row(y) } else { 0 };
         for y in 0..Window::SIDE {
             let (near, rows) =
@@ -168,7 +259,7 @@ impl CatalystShapes {
                 near << 1 | near | near >> 1,
                 #[inline(always)]
                 |x| {
-                    let touches = &self.touches[usize::from(cells.neighbourhood(Point { x, y }))];
+                    let touches = &table[usize::from(cells.neighbourhood(Point { x, y }))];
                     rows.iter_mut().zip(touches).for_each(|(row, &touched)| *row |= u64::from(touched) << x);
                 },
             );

@@ -6,6 +6,8 @@
 //!     if there is room for another catalyst, in each generation up to then:
 //!         for each spot that this generation touches and that is not yet decided:
 //!             decide it, and explore(run with a catalyst there, decided)
+//!         for each two spots that it touches only together:
+//!             explore(run with both, decided)
 //! ```
 //!
 //! A change spreads by at most a cell in each generation. So if the run is going to lose a catalyst, the last one to be
@@ -36,7 +38,7 @@ struct Loss {
 /// One place for the first catalyst, with all that can follow it. A search is a list of these.
 pub struct Opening {
     fork: Arc<Fork>,
-    /// The number of the spot among those of the fork.
+    /// The number of the spot among those of the fork, which its pairs follow.
     number: usize,
 }
 
@@ -45,6 +47,7 @@ struct Fork {
     run: CatalystRun,
     decided: SpotSet,
     spots: Vec<Spot>,
+    pairs: Vec<[Spot; 2]>,
 }
 
 /// The means for a walk. Each thread needs its own.
@@ -71,8 +74,15 @@ impl CatalystQuestion {
             self.shapes.add_touched(&run.cells, &before, &mut touched);
             self.shapes.difference(&touched, &decided, &mut spots);
             run.watch.generation = generation;
-            let fork = Arc::new(Fork { run, decided, spots });
-            openings.extend((0..fork.spots.len()).map(|number| Opening { fork: fork.clone(), number }));
+            let pairs = if self.limits.count > 1 {
+                self.shapes.touched_pairs(&run.cells, &before, &touched)
+            } else {
+                Vec::new()
+            };
+            let fork = Arc::new(Fork { run, decided, spots, pairs });
+            openings.extend(
+                (0..fork.spots.len() + fork.pairs.len()).map(|number| Opening { fork: fork.clone(), number }),
+            );
             before = run.cells;
             kernel.step_window(&mut run.cells, 1);
         }
@@ -103,25 +113,33 @@ impl CatalystWalk {
         control: &Control,
     ) -> Vec<CatalystWatch> {
         let (question, mut decided) = (self.question.clone(), fork.decided.clone());
-        fork.spots[..=*number].iter().for_each(|&spot| question.shapes.insert(&mut decided, spot));
+        fork.spots.iter().take(number + 1).for_each(|&spot| question.shapes.insert(&mut decided, spot));
+        let spots =
+            fork.spots.get(*number..=*number).unwrap_or_else(|| &fork.pairs[number - fork.spots.len()]);
         self.steps = 0;
-        if let Some(run) = with_catalyst(&question, &fork.run, fork.spots[*number]) {
-            self.explore(&question, run, decided, control);
-        }
+        self.explore(&question, &fork.run, spots, decided, control);
         std::mem::take(&mut self.recovered)
     }
 
-    /// Follows a run that has just had a catalyst added, and every run with more.
+    /// Follows a run with catalysts added at some spots, and every run with more.
     fn explore(
         &mut self,
         question: &CatalystQuestion,
-        run: CatalystRun,
-        decided: SpotSet,
+        run: &CatalystRun,
+        spots: &[Spot],
+        mut decided: SpotSet,
         control: &Control,
     ) {
         self.vectors.run(
             #[inline(always)]
-            || self.branch(question, run, decided, control),
+            || {
+                spots.iter().for_each(|&spot| question.shapes.add_crowded(spot, &mut decided));
+                if let Some(run) =
+                    spots.iter().try_fold(*run, |run, &spot| with_catalyst(question, &run, spot))
+                {
+                    self.branch(question, run, decided, control);
+                }
+            },
         );
     }
 
@@ -134,13 +152,10 @@ impl CatalystWalk {
         control: &Control,
     ) {
         let CatalystQuestion { shapes, limits, .. } = question;
-        let (loss, placed) = (self.follow(question, run), run.watch.catalysts());
-        let (newest, room) = (placed[placed.len() - 1].spot, limits.count as usize - placed.len());
+        let (loss, room) = (self.follow(question, run), limits.count as usize - run.watch.catalysts().len());
         if room == 0 || control.is_stopped() {
             return;
         }
-        // Two catalysts must not disturb each other.
-        shapes.add_touched(&Window::of(shapes.cells_of(newest)), &Window::default(), &mut decided);
         let (mut touched, mut before, mut spots) = (decided.clone(), Window::default(), Vec::new());
         let end = loss.map_or(u32::MAX, |loss| loss.generation).min(limits.touched_by + 1);
         for generation in run.watch.generation..end {
@@ -157,10 +172,15 @@ impl CatalystWalk {
                 if to_save.is_some_and(is_too_far) {
                     continue;
                 }
-                match with_catalyst(question, &run, spot) {
-                    Some(next) if room == 1 => _ = self.follow(question, next),
-                    Some(next) => self.explore(question, next, decided.clone(), control),
-                    None => {}
+                if room > 1 {
+                    self.explore(question, &run, &[spot], decided.clone(), control);
+                } else if let Some(next) = with_catalyst(question, &run, spot) {
+                    self.follow(question, next);
+                }
+            }
+            if room > 1 {
+                for pair in shapes.touched_pairs(&run.cells, &before, &touched) {
+                    self.explore(question, &run, &pair, decided.clone(), control);
                 }
             }
             before = run.cells;

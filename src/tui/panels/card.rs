@@ -15,6 +15,7 @@ pub struct IdentifyCard {
     pub text: String,
     pub facts: Vec<Fact>,
     pub can_look_further: bool,
+    pub has_recipe: bool,
     pub settles_at: Option<String>,
 }
 
@@ -34,7 +35,8 @@ impl IdentifyCard {
 
     pub fn hints(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let further = self.can_look_further.then_some(("i", "look further"));
-        [further, self.settles_at.as_ref().map(|_| ("g", "go there")), Some(("I", "outline"))]
+        let recipe = self.has_recipe.then_some(("m", "how to make it"));
+        [further, recipe, self.settles_at.as_ref().map(|_| ("g", "go there")), Some(("I", "outline"))]
             .into_iter()
             .flatten()
     }
@@ -42,6 +44,7 @@ impl IdentifyCard {
     pub fn request_for(&self, key: &str) -> Option<Request> {
         match key {
             "I" => Some(Request::Command { command: Command::Outline }),
+            "m" => self.has_recipe.then_some(Request::Command { command: Command::ShowRecipe }),
             "g" => self.settles_at.clone().map(|generation| Request::GoTo { generation }),
             _ => None,
         }

@@ -42,7 +42,7 @@ const fn row(
     DiscoverRow { label, advice, action, needs_selection }
 }
 
-const ROWS: [DiscoverRow; 10] = {
+const ROWS: [DiscoverRow; 11] = {
     use DiscoverAction::*;
     [
         row(
@@ -73,6 +73,12 @@ const ROWS: [DiscoverRow; 10] = {
             "Fill the selection with a spaceship",
             "Finds one of a speed that you choose.",
             Ask(PromptPurpose::Ship),
+            true,
+        ),
+        row(
+            "Find a catalyst for the selection",
+            "Finds a still life that tames the selected cells, and recovers.",
+            Run(Command::FindCatalyst),
             true,
         ),
         row("Build an oscillator", "Makes one of any period.", Ask(PromptPurpose::BuildOscillator), false),

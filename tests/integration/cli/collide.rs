@@ -156,7 +156,6 @@ fn what_cannot_collide_is_named() {
         ("glider glider --rule B2/S013V", "the first object"),
         ("glider glider --rule MAPbU9a3A", "isotropic"),
         ("glider glider --rule B3/S23:T30,30", "infinite plane"),
-        ("glider glider --want r-pentomino", "what is wanted must be"),
         ("glider glidr", "did you mean `glider`"),
     ] {
         gol(&format!("collide {arguments}")).assert_fails(1, mention);
@@ -171,4 +170,18 @@ fn walls_are_refused_and_other_marks_change_nothing() {
     let total = |folder: Folder| folder.gol("collide glider block.rle --json").json()["total"].clone();
     assert_eq!(total(block("D")), total(block(".")));
     block("F").gol("collide glider block.rle").assert_fails(1, "walls");
+}
+
+#[test]
+fn want_takes_an_active_pattern_and_says_when_it_appears() {
+    for (name, cleanest_cells) in [("pi-heptomino", 7u8), ("herschel", 11)] {
+        let (found, wanted) = (collisions(&format!("glider glider --want {name}")), name.parse().unwrap());
+        let then = |collision: &Value| {
+            let start: gol::Pattern = collision["rle"].as_str().unwrap().parse().unwrap();
+            start.advance(collision["appears_at"].as_str().unwrap().parse::<u64>().unwrap()).unwrap()
+        };
+        let turned = gol::Matching::default().any_orientation(true);
+        assert!(found.iter().all(|it| then(it).count(&wanted, turned).unwrap().bits() > 0), "{name}");
+        assert_eq!(then(&found[0]).population(), cleanest_cells.into(), "{name}");
+    }
 }

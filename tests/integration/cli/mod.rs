@@ -3,6 +3,7 @@
 mod boards;
 mod build;
 mod cases;
+mod catalysts;
 mod collide;
 mod compare;
 mod compose;
@@ -17,6 +18,7 @@ mod links;
 mod output;
 mod pictures;
 mod play;
+mod recipes;
 mod run;
 mod running_searches;
 mod samples;
