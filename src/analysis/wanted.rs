@@ -1,8 +1,11 @@
 //! What `--want` asks of a reaction: that it leaves some objects, or that something active appears in it.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use super::census::{Census, CensusEffort};
+use crate::base::text::grouped;
+use crate::format::Document;
 use crate::format::apgcode::ORBIT_CELLS;
 use crate::kernel::{Window, for_each_bit};
 use crate::moment::Moment;
@@ -40,6 +43,15 @@ pub struct ShapeSpotter {
 struct IsolatedShape {
     alive: Vec<Point>,
     dead: Vec<Point>,
+}
+
+/// Says when an active pattern appears, as a phrase.
+pub fn appearance_in_words(wanted: &Document, generation: impl Display) -> String {
+    format!(
+        "{} at {}",
+        wanted.name.as_deref().map_or("what was wanted".into(), Error::excerpt),
+        grouped(generation)
+    )
 }
 
 impl Wanted {

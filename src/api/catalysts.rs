@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::resources;
 use crate::analysis::identify::ObjectCount;
 use crate::analysis::job::complete;
+use crate::analysis::wanted::appearance_in_words;
 use crate::base::text::{counted, grouped};
 use crate::format::Document;
 use crate::solve::SolverStatus;
@@ -21,6 +22,8 @@ use crate::{Error, Pattern, Result};
 
 /// The most results that are listed. Each outcome gives up its last ones first.
 const MOST_LISTED: usize = 100_000;
+/// A search stops once it holds this many results, which take about a gigabyte.
+const MOST_HELD: usize = 2_000_000;
 
 /// A search for still lifes that change an active pattern and are whole again afterwards, as in `gol solve catalysts`.
 ///
@@ -175,7 +178,7 @@ impl CatalystSearch {
             control.report(Some(question.share_done(&openings, done)), &|| {
                 format!("{} found", grouped(list.count))
             });
-            Ok::<(), Error>(())
+            if list.count < MOST_HELD { Ok::<(), Error>(()) } else { Err(stopped()) }
         };
         let (mut left, time_limit, outer) = (openings.iter(), self.time_limit, control.clone());
         let until = Control::stopping_when(move || {
@@ -183,7 +186,9 @@ impl CatalystSearch {
         });
         let is_stopped =
             unless_stopped(ordered::map(settings.threads, &until, |_| left.next(), work, receive))?.is_none();
-        let was_interrupted = is_stopped && self.time_limit.is_none_or(|limit| began.elapsed() < limit);
+        let was_interrupted = is_stopped
+            && list.count < MOST_HELD
+            && self.time_limit.is_none_or(|limit| began.elapsed() < limit);
         Ok((self.result_of(&question, list, is_stopped)?, was_interrupted))
     }
 
@@ -229,11 +234,16 @@ impl CatalystSearch {
                     is_part,
                 }
             };
+            let appears_at = aftermath.appearance.as_ref().map(|(generation, _)| *generation);
+            let sighting = self.wanted.as_ref().zip(appears_at);
             Ok(CatalystOutcome {
-                summary: question.outcome_in_words(aftermath),
+                summary: sighting
+                    .map(|(wanted, at)| format!("{}, and ", appearance_in_words(wanted.document(), at)))
+                    .unwrap_or_default()
+                    + &question.outcome_in_words(aftermath),
                 objects: question.objects_of(aftermath),
                 survives: aftermath.survives,
-                appears_at: aftermath.appearance.as_ref().map(|(generation, _)| *generation),
+                appears_at,
                 count: arrangements.len(),
                 solutions: arrangements.iter().take(each).map(solution).collect(),
             })

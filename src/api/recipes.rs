@@ -116,7 +116,8 @@ impl RecipeSearch {
     pub fn run(&self) -> Result<Option<Recipe>> {
         let (settings, control, began) =
             (resources::settings(), resources::control(), std::time::Instant::now());
-        let mut order = RecipeOrder::new(self.object.moment(), self.start.as_ref().map(Pattern::moment))?;
+        let mut order =
+            RecipeOrder::new(self.object.moment(), self.start.as_ref().map(Pattern::moment), &control)?;
         loop {
             let is_late = began.elapsed() >= self.time_limit;
             if order.is_ready() || is_late && order.has_recipe() {

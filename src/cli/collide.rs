@@ -15,6 +15,7 @@ use super::part::{self, PartOptions};
 use super::render::{ImageFile, save_image};
 use super::{interrupt, progress, report};
 use crate::analysis::identify::{USUAL_BUDGET, objects_in_words};
+use crate::analysis::wanted::appearance_in_words;
 use crate::api::collider::CollisionList;
 use crate::base::text::grouped;
 use crate::format::rle_line;
@@ -85,10 +86,8 @@ pub fn execute(options: Options) -> Result<ExitCode> {
             force.check_overwrite(&output, kind, object.document(), usual_memory())?;
         }
     }
-    let mut collider = Collider::new(&a, &b).budget(budget);
-    if let Some(want) = &want {
-        collider = collider.want(&reading.build_wanted(want)?);
-    }
+    let wanted = want.as_ref().map(|want| reading.build_wanted(want)).transpose()?;
+    let collider = wanted.iter().fold(Collider::new(&a, &b).budget(budget), Collider::want);
     let resources = Resources::new().threads(threads.map_or(0, usize::from));
     let rule = a.moment().rule.unmarked();
     let rules_differ = rule != b.moment().rule.unmarked();
@@ -116,7 +115,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
         report::warnings(&[text]);
     }
     if let Some(ImageFile { path, format }) = output {
-        save_image(&path, &sheet(&title, &collisions)?.draw(format, dark)?)?;
+        save_image(&path, &sheet(&title, &collisions, wanted.as_ref())?.draw(format, dark)?)?;
     }
     if json {
         let collisions: Vec<_> = collisions.iter().map(Collision::to_value).collect();
@@ -124,7 +123,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
             json!({ "rule": rule.to_string(), "total": total, "undecided": undecided, "collisions": collisions }),
         )?;
     } else {
-        output::print(table(title, &collisions)?)?;
+        output::print(table(title, &collisions, wanted.as_ref())?)?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -144,16 +143,20 @@ fn approach_in_words(collision: &Collision) -> &'static str {
     }
 }
 
-fn remains_in_words(Collision { outcome, appears_at, .. }: &Collision) -> String {
+fn remains_in_words(Collision { outcome, appears_at, .. }: &Collision, wanted: Option<&Pattern>) -> String {
     let left = match outcome.kind {
         Kind::Dies => NOTHING.into(),
         _ if outcome.objects.is_empty() => outcome.to_string(),
         _ => objects_in_words(&outcome.objects),
     };
-    appears_at.map(|at| format!("what was wanted at {}, then ", grouped(at))).unwrap_or_default() + &left
+    wanted
+        .zip(*appears_at)
+        .map(|(wanted, at)| appearance_in_words(wanted.document(), at) + ", then ")
+        .unwrap_or_default()
+        + &left
 }
 
-fn table(title: String, collisions: &[Collision]) -> Result<String> {
+fn table(title: String, collisions: &[Collision], wanted: Option<&Pattern>) -> Result<String> {
     let rle = |collision: &Collision| rle_line(&collision.pattern.moment().cells);
     let starts = collisions.iter().map(rle).collect::<crate::Result<Vec<_>>>()?;
     // RLE is longer than other columns may be, but is worth lining up.
@@ -168,7 +171,7 @@ fn table(title: String, collisions: &[Collision]) -> Result<String> {
         [
             number.to_string(),
             settles_at,
-            words(approach_in_words(collision), start, &remains_in_words(collision)),
+            words(approach_in_words(collision), start, &remains_in_words(collision, wanted)),
         ]
     };
     let rows = (1..).zip(collisions).zip(&starts).map(row).collect();
@@ -176,7 +179,7 @@ fn table(title: String, collisions: &[Collision]) -> Result<String> {
     Ok(text_of(&[vec![title], rows].concat()))
 }
 
-fn sheet(title: &str, collisions: &[Collision]) -> Result<PatternSheet> {
+fn sheet(title: &str, collisions: &[Collision], wanted: Option<&Pattern>) -> Result<PatternSheet> {
     let listed = |pattern: &Pattern| shape::list(&pattern.moment().cells, &Default::default());
     let tile = |(number, collision): (usize, &Collision)| {
         let Collision { pattern, outcome, .. } = collision;
@@ -186,7 +189,7 @@ fn sheet(title: &str, collisions: &[Collision]) -> Result<PatternSheet> {
         let how = [Some(approach_in_words(collision).into()).filter(|it: &String| !it.is_empty()), when];
         Ok(SheetTile {
             pictures: [Some(pattern), end.as_ref()].into_iter().flatten().filter_map(listed).collect(),
-            heading: format!("{number}. {}", remains_in_words(collision)),
+            heading: format!("{number}. {}", remains_in_words(collision, wanted)),
             details: vec![Vec::from_iter(how.into_iter().flatten()).join(", ")],
         })
     };

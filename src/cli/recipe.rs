@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::columns::{columns, text_of};
@@ -19,24 +19,30 @@ use crate::analysis::identify::objects_or_nothing;
 use crate::api::recipes::USUAL_TIME_LIMIT;
 use crate::api::resources;
 use crate::base::text::{counted, grouped};
-use crate::build::recipe::Explorer;
+use crate::build::recipe::{Explorer, MOST_OBJECTS};
 use crate::render::sheet::{MOST_TILES, PatternSheet, SheetTile};
 use crate::render::{ImageFormat, RenderOptions, render};
 use crate::saving::OutputKind;
+use crate::shape::{self, Point};
 use crate::work::control::unless_stopped;
-use crate::{Pattern, Recipe, RecipeSearch, RecipeStage, Resources, shape};
+use crate::{Pattern, Recipe, RecipeSearch, RecipeStage, Resources};
 
 /// The rounds of the search that make Life's table.
-const TABLE_ROUNDS: u64 = 1000;
+const TABLE_ROUNDS: u64 = 2000;
+/// The most stages that get a table.
+const MOST_ROWS: usize = 20;
 /// An animation has at most this many frames, and shows the finished object for the last few.
 const MOST_FRAMES: u64 = 300;
 const LAST_FRAMES: u64 = 20;
 const FRAME_MILLIS: u32 = 60;
+/// The distance from one block to the next, at which each can still be made beside the others.
+const BLOCK_PITCH: i64 = 4;
 const EXAMPLES: &str = "\
 Examples:
   gol build recipe pulsar
   gol build recipe snake -o snake.gif
   gol build recipe pond --from block
+  gol build recipe text:HELLO --in-blocks -o hello.rle
   gol build recipe --check theirs.rle";
 
 /// The arguments of `gol build recipe`.
@@ -50,6 +56,10 @@ pub struct RecipeOptions {
     /// Start from this still life or oscillator, and turn it into the object
     #[arg(long, value_name = "A")]
     from: Option<OsString>,
+
+    /// Make a block for each cell of the object, which may then be anything, such as text:HELLO
+    #[arg(long, conflicts_with = "check", requires = "object")]
+    in_blocks: bool,
 
     /// Say whether this recipe's gliders can come from afar, and what they make
     #[arg(long, value_name = "RECIPE", num_args = 0..=1, conflicts_with_all = ["from", "output", "time_limit"])]
@@ -84,8 +94,19 @@ pub struct RecipeOptions {
 }
 
 pub fn execute(options: RecipeOptions) -> Result<ExitCode> {
-    let RecipeOptions { object, from, check, output, json, force, time_limit, threads, table, reading } =
-        options;
+    let RecipeOptions {
+        object,
+        from,
+        in_blocks,
+        check,
+        output,
+        json,
+        force,
+        time_limit,
+        threads,
+        table,
+        reading,
+    } = options;
     let build = |role, argument: &OsStr| reading.build(argument, &part::title(role, argument));
     let resources = Resources::new().threads(threads.map_or(0, usize::from));
     let object = match (table, check, object) {
@@ -110,6 +131,7 @@ pub fn execute(options: RecipeOptions) -> Result<ExitCode> {
         }
     }
 
+    let object = if in_blocks { drawn_in_blocks(&object)? } else { object };
     let time_limit = time_limit.unwrap_or(USUAL_TIME_LIMIT);
     let search =
         from.iter().fold(RecipeSearch::new(&object).time_limit(time_limit), RecipeSearch::starting_from);
@@ -131,6 +153,18 @@ pub fn execute(options: RecipeOptions) -> Result<ExitCode> {
         return Ok(ExitCode::from(OUT_OF_TIME));
     };
     deliver(&recipe, target, json)
+}
+
+/// Puts a block in place of each live cell of a pattern.
+fn drawn_in_blocks(picture: &Pattern) -> Result<Pattern> {
+    let live = picture.moment().live_cells();
+    let cells = shape::list_up_to(MOST_OBJECTS as u64, &live, &live.corner())
+        .with_context(|| format!("--in-blocks takes at most {} cells", grouped(MOST_OBJECTS)))?;
+    let block = |cell: Point| {
+        [(0, 0), (1, 0), (0, 1), (1, 1)]
+            .map(|(x, y)| (BLOCK_PITCH * i64::from(cell.x) + x, BLOCK_PITCH * i64::from(cell.y) + y))
+    };
+    Ok(Pattern::from_cells(cells.into_iter().flat_map(block)).with_rule(picture.rule().unmarked())?)
 }
 
 /// Saves a recipe and prints what there is to say. If the save fails, the recipe is printed, so that it is not lost.
@@ -173,7 +207,11 @@ fn table_of_stages(recipe: &Recipe) -> String {
         let [meets_at, done_at] = [stage.meets_at, stage.done_at].map(grouped);
         [number.to_string(), stage.gliders.to_string(), meets_at, done_at, objects_or_nothing(&stage.objects)]
     };
-    let rows = (1..).zip(&recipe.stages).filter(|_| recipe.stages.len() > 1).map(row).collect();
+    let rows = (1..)
+        .zip(&recipe.stages)
+        .filter(|_| (2..=MOST_ROWS).contains(&recipe.stages.len()))
+        .map(row)
+        .collect();
     let table = columns(["Stage", "Gliders", "Meets at", "Done at", "Leaves"], 4, rows);
     text_of(&[vec![recipe.summary.clone()], table].concat())
 }

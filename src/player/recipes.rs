@@ -22,7 +22,7 @@ pub fn is_offered(subject: &Moment, report: &Identification) -> bool {
         && report.kind.repeats()
         && (report.apgcode.as_deref().is_some_and(is_in_table)
             || report.objects.iter().all(|it| is_in_table(&it.apgcode)))
-        && RecipeOrder::new(subject, None).is_ok_and(|order| order.has_recipe())
+        && RecipeOrder::new(subject, None, &Default::default()).is_ok_and(|order| order.has_recipe())
 }
 
 impl Player {
@@ -31,7 +31,8 @@ impl Player {
         let object = self.answers.get_mut(AnswerTopic::Identity).and_then(|answer| answer.recipe_for.clone());
         let object =
             object.ok_or_else(|| Error::invalid("Identify has not offered a recipe for this board"))?;
-        let (mut order, settings) = (RecipeOrder::new(&object, None)?, self.bench.settings());
+        let (mut order, settings) =
+            (RecipeOrder::new(&object, None, &Default::default())?, self.bench.settings());
         let job = Job::new(async move |context| order.assemble(&context, settings).await);
         self.start_task(Task::new(&ANALYSIS, "Working out the recipe", job, move |player, progress| {
             match progress? {

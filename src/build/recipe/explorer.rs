@@ -122,7 +122,7 @@ impl Explorer {
 
     /// Starts the search that makes Life's table. It is for the small still lifes, and for all that has a name.
     pub fn for_table() -> Result<Self> {
-        let ammunition = Arc::new(Ammunition::of(TwoStateRule::new(BitRule::LIFE))?);
+        let ammunition = Arc::new(Ammunition::of(TwoStateRule::new(BitRule::LIFE), &Default::default())?);
         let named = names::codes().filter(|&code| code != ammunition.code).map(String::from).collect();
         Ok(Self::new(RecipeBook::new(ammunition, String::new()), named, true))
     }

@@ -28,7 +28,7 @@ mod wording;
 pub use book::is_in_table;
 pub use check::{ShipsChecked, check_ships};
 pub use explorer::Explorer;
-pub use order::{RecipeOrder, RecipeProgress};
+pub use order::{MOST_OBJECTS, RecipeOrder, RecipeProgress};
 pub use wording::{StageReport, Synthesis};
 
 use crate::moment::Moment;

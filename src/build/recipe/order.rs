@@ -21,11 +21,12 @@ use crate::format::apgcode;
 use crate::moment::Moment;
 use crate::shape::{Point, TwoStateRule};
 use crate::universe::Settings;
+use crate::work::control::Control;
 use crate::{Error, Result};
 
 /// The widest object that a search can make or start from. It and its ships must fit a window.
 const WIDEST_SOUGHT: i32 = 32;
-const MOST_OBJECTS: usize = 1000;
+pub const MOST_OBJECTS: usize = 1000;
 /// A search goes on for so many rounds once it has a recipe, since the first is seldom the cheapest.
 const ROUNDS_TO_IMPROVE: u64 = 5;
 
@@ -64,6 +65,7 @@ fn object_of(pattern: &Moment) -> Result<(TwoStateRule, WantedObject)> {
              of {rule}",
             grouped(longest)
         ))
+        .advising_in_shell("; --in-blocks draws it in blocks")
     })?;
     // No book has a way to anything wider, and spelling it would take long.
     let code = if orbit.span() <= 2 * WIDEST_SOUGHT { apgcode::of(&orbit, &rule) } else { "wide".into() };
@@ -101,7 +103,7 @@ fn too_wide() -> Error {
 
 impl RecipeOrder {
     /// Asks for ships that leave an object. With a `start`, they turn that into the object, in any place.
-    pub fn new(object: &Moment, start: Option<&Moment>) -> Result<Self> {
+    pub fn new(object: &Moment, start: Option<&Moment>, control: &Control) -> Result<Self> {
         let (rule, whole) = object_of(object)?;
         let from = |start: &Moment| match object_of(start)? {
             (own, _) if own != rule => {
@@ -120,7 +122,7 @@ impl RecipeOrder {
         let goals = HashSet::from_iter(parts.iter().chain([&whole]).map(|it| it.code.clone()));
         let root = first.as_ref().map(|it| it.code.clone()).unwrap_or_default();
         let mut explorer =
-            Explorer::new(RecipeBook::new(Arc::new(Ammunition::of(rule)?), root), goals, false);
+            Explorer::new(RecipeBook::new(Arc::new(Ammunition::of(rule, control)?), root), goals, false);
         explorer.destroy_root();
         explorer.book.learn_table();
         let origin = start.unwrap_or(object).live_cells().corner();

@@ -8,6 +8,7 @@ use crate::cells::{SplitMix64, Transform};
 use crate::format::apgcode;
 use crate::kernel::{self, Vectors, Window};
 use crate::shape::{Extent, Point, TwoStateRule};
+use crate::work::control::Control;
 use crate::{Error, Result};
 
 const GLIDER: &str = "xq4_153";
@@ -39,14 +40,16 @@ pub struct Shot {
 
 impl Ammunition {
     /// Takes the glider if it flies in the rule, and otherwise the commonest ship that small random patches give.
-    pub fn of(rule: TwoStateRule) -> Result<Self> {
-        let flying =
-            |code: String| Some((apgcode::orbit(&code, &rule).filter(|it| it.shift != Point::ORIGIN)?, code));
-        let (orbit, code) =
-            flying(GLIDER.into()).or_else(|| flying(commonest_ship(rule)?)).ok_or_else(|| {
-                Error::unsupported(format!("a recipe needs a small spaceship, and none was found in {rule}"))
-            })?;
-        let code = if code == GLIDER { apgcode::of(&orbit, &rule) } else { code };
+    pub fn of(rule: TwoStateRule, control: &Control) -> Result<Self> {
+        let flying = |code: &str| apgcode::orbit(code, &rule).filter(|orbit| orbit.shift != Point::ORIGIN);
+        let orbit = match flying(GLIDER) {
+            None => commonest_ship(rule, control)?.and_then(|code| flying(&code)),
+            glider => glider,
+        };
+        let orbit = orbit.ok_or_else(|| {
+            Error::unsupported(format!("a recipe needs a small spaceship, and none was found in {rule}"))
+        })?;
+        let code = apgcode::of(&orbit, &rule);
         let centred = |orbit| {
             let ship = Mover::new(orbit);
             ship.refitted(Refit { by: Point::ORIGIN - ship.extent_at(0).middle(), ..Refit::default() })
@@ -80,7 +83,7 @@ impl Ammunition {
     }
 }
 
-fn commonest_ship(rule: TwoStateRule) -> Option<String> {
+fn commonest_ship(rule: TwoStateRule, control: &Control) -> Result<Option<String>> {
     let (mut kernel, mut census) = (kernel::for_rule(rule.bits(), Vectors::default()), Census::new(rule));
     let (mut random, mut counts) = (SplitMix64(0), BTreeMap::<String, usize>::new());
     for number in 1..=PATCHES {
@@ -96,9 +99,12 @@ fn commonest_ship(rule: TwoStateRule) -> Option<String> {
                 *counts.entry(ship.code.to_string()).or_default() += 1;
             }
         }
-        if number % PATCHES_IN_LOT == 0 && !counts.is_empty() {
-            break;
+        if number % PATCHES_IN_LOT == 0 {
+            control.check()?;
+            if !counts.is_empty() {
+                break;
+            }
         }
     }
-    counts.into_iter().max_by_key(|(_, count)| *count).map(|(code, _)| code)
+    Ok(counts.into_iter().max_by_key(|(_, count)| *count).map(|(code, _)| code))
 }

@@ -11,7 +11,7 @@ use crate::format::apgcode;
 use crate::rule::BitRule;
 
 fn gliders() -> Arc<Ammunition> {
-    Arc::new(Ammunition::of(TwoStateRule::new(BitRule::LIFE)).unwrap())
+    Arc::new(Ammunition::of(TwoStateRule::new(BitRule::LIFE), &Default::default()).unwrap())
 }
 
 #[test]

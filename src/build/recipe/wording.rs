@@ -4,7 +4,7 @@ use super::movers::{Mover, all_cells};
 use super::ships::Ammunition;
 use super::stage::ShipStage;
 use crate::analysis::census::{Census, CensusEffort};
-use crate::analysis::identify::{ObjectCount, objects_or_nothing};
+use crate::analysis::identify::{ObjectCount, label_of, objects_or_nothing};
 use crate::analysis::names;
 use crate::base::text::{counted, grouped};
 use crate::format::{Document, apgcode};
@@ -48,12 +48,17 @@ pub fn objects_of<'a>(things: impl IntoIterator<Item = &'a Mover>, census: &mut 
     ObjectCount::tallied(ashes.iter().flat_map(|ash| ash.codes()), &census.rule.to_rule())
 }
 
-/// Names some things, and gives a formation such as a traffic light its own name.
+/// Names some things. A formation such as a traffic light gets its own name, and a lone object without one its class.
 fn in_words(things: &[Mover], census: &mut Census) -> String {
-    let rule = census.rule;
-    let name = |only: &Mover| names::of(&apgcode::of(only.orbit(), &rule), &rule.to_rule());
-    let name = things.first().filter(|_| things.len() == 1).and_then(name);
-    name.map_or_else(|| objects_or_nothing(&objects_of(things, census)), names::with_article)
+    let (rule, objects) = (census.rule, objects_of(things, census));
+    let code = things.first().filter(|_| things.len() == 1).map(|only| apgcode::of(only.orbit(), &rule));
+    match code.as_deref().map(|code| (code, names::of(code, &rule.to_rule()))) {
+        Some((_, Some(name))) => names::with_article(name),
+        Some((code, None)) if objects.iter().all(|it| it.apgcode == code) => {
+            format!("the {} {code}", label_of(code, None))
+        }
+        _ => objects_or_nothing(&objects),
+    }
 }
 
 impl StageReport {

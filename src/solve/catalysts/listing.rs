@@ -7,7 +7,6 @@ use super::watch::CatalystWatch;
 use super::{CatalystQuestion, watch};
 use crate::analysis::identify::{ObjectCount, objects_or_nothing};
 use crate::base::sorting;
-use crate::base::text::grouped;
 use crate::circuit::{self, Part, Pose, Signal};
 use crate::format::Document;
 use crate::moment::Moment;
@@ -76,7 +75,7 @@ impl CatalystQuestion {
         ObjectCount::ranked(counts.collect(), &self.rule.to_rule())
     }
 
-    /// Says what an outcome leaves, as a phrase.
+    /// Says what an outcome leaves in the end, as a phrase.
     pub fn outcome_in_words(&self, aftermath: &Aftermath) -> String {
         let left = match aftermath.objects {
             Some(_) => objects_or_nothing(&self.objects_of(aftermath)),
@@ -84,10 +83,7 @@ impl CatalystQuestion {
         };
         let lost =
             if aftermath.survives || aftermath.objects.is_none() { "" } else { "; a catalyst is lost later" };
-        match &aftermath.appearance {
-            Some((generation, _)) => format!("what was wanted at {}, and {left}{lost}", grouped(generation)),
-            None => format!("{left}{lost}"),
-        }
+        format!("{left}{lost}")
     }
 
     /// Counts the catalysts of an arrangement by their kinds.

@@ -29,6 +29,20 @@ fn a_recipe_goes_to_standard_output_a_file_a_picture_or_json() {
 }
 
 #[test]
+fn a_word_is_written_in_blocks() {
+    let answer = gol("build recipe text:HI --in-blocks --json").json();
+    let (recipe, word): (gol::Pattern, gol::Pattern) =
+        (answer["rle"].as_str().unwrap().parse().unwrap(), "text:HI".parse().unwrap());
+    let end = recipe.advance(answer["done_at"].as_u64().unwrap()).unwrap();
+    let blocks = end.find(&"block".parse().unwrap(), Default::default()).unwrap();
+    assert_eq!(
+        Vec::from_iter(blocks.into_iter().map(|it| (it.x / 4, it.y / 4))),
+        word.cells::<gol::BigInt>().unwrap()
+    );
+    gol("build recipe text:HI").assert_fails(1, "--in-blocks");
+}
+
+#[test]
 fn a_check_says_whether_the_gliders_come_from_afar_and_what_they_make() {
     let folder = Folder::with("theirs.rle", "bo$2bo$3o4$2b2o$2b2o!");
     let verdict = folder.gol("build recipe --check theirs.rle --json").json();
