@@ -1,6 +1,7 @@
 import pickle
 
 import pytest
+
 from gol_lab import Pattern, build_recipe, check_recipe, collide, part, solve_catalysts
 
 

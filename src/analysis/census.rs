@@ -111,6 +111,12 @@ impl Census {
         self.form_groups(cells, effort).into_iter().map(Group::placed).collect::<Option<_>>().map(Ash)
     }
 
+    /// Returns the groups of some cells that are known to repeat with a period.
+    pub fn groups_of_repeating(&mut self, cells: &[Point], period: usize) -> Ash {
+        let effort = CensusEffort { longest_period: period, widest_gap: 12, most_work: usize::MAX };
+        self.groups(cells, effort).or_else(|| self.as_one_group(cells, period)).unwrap_or_default()
+    }
+
     /// Returns the groups that repeat, whatever the others do.
     pub fn repeating_groups(&mut self, cells: &[Point], effort: CensusEffort) -> Ash {
         Ash(self.form_groups(cells, effort).into_iter().filter_map(Group::placed).collect())

@@ -7,14 +7,13 @@
 use hashbrown::HashSet;
 
 use crate::base::sorting;
+use crate::rule::CENTRE;
 use crate::shape::{Orbit, Partition, Point, TwoStateRule, for_each_neighbourhood};
 
 /// With up to this many islands every split is tried; with more, only single islands are peeled off.
 const ISLANDS_FOR_EVERY_SPLIT: usize = 10;
 /// The cells times generations that trying splits may cost.
 const MOST_WORK: usize = 3_000_000;
-/// The bit of a neighbourhood that stands for the cell itself.
-const CENTRE: u16 = 1 << 4;
 
 /// The island of each cell, phase by phase.
 type IslandLabels = Vec<Vec<usize>>;

@@ -3,20 +3,19 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use super::census::{Census, CensusEffort};
+use super::census::Census;
 use crate::base::text::grouped;
 use crate::format::Document;
 use crate::format::apgcode::ORBIT_CELLS;
 use crate::kernel::{Window, for_each_bit};
 use crate::moment::Moment;
+use crate::rule::CENTRE;
 use crate::shape::{self, Point, TwoStateRule, for_each_neighbourhood};
 use crate::{Error, Result};
 
 const MOST_CELLS: u64 = 10_000;
 /// A pattern that does not repeat within this many generations counts as active.
 const LONGEST_PERIOD: usize = 1024;
-/// The bit of a neighbourhood that stands for the cell itself.
-const CENTRE: u16 = 1 << 4;
 
 /// What a reaction must give to be listed.
 pub enum Wanted {
@@ -67,9 +66,8 @@ impl Wanted {
         let Some(orbit) = rule.orbit(&cells, LONGEST_PERIOD.min(ORBIT_CELLS / cells.len())) else {
             return Ok(Self::Active(ShapeSpotter::new(&[cells], rule)));
         };
-        let effort = CensusEffort { longest_period: orbit.period(), widest_gap: 12, most_work: usize::MAX };
         let mut counts = BTreeMap::new();
-        for code in Census::new(rule).groups(&cells, effort).unwrap_or_default().codes() {
+        for code in Census::new(rule).groups_of_repeating(&cells, orbit.period()).codes() {
             *counts.entry(code.to_string()).or_default() += 1;
         }
         Ok(Self::Left(LeftObjects { counts, arrangement: ShapeSpotter::new(&orbit.phases, rule) }))

@@ -11,6 +11,7 @@ use crate::analysis::identify::{Identification, Kind, ObjectCount, objects_in_wo
 use crate::analysis::job::complete;
 use crate::base::text::{counted, grouped};
 use crate::build::recipe::{RecipeOrder, RecipeProgress, ShipsChecked, StageReport, Synthesis, check_ships};
+use crate::cells::Rect;
 use crate::format::Document;
 use crate::{Grid, Matching, Pattern, Result};
 
@@ -50,6 +51,8 @@ pub struct Recipe {
     pub done_at: u64,
     /// The stages, which take place one after another.
     pub stages: Vec<RecipeStage>,
+    /// The area that an animation shows.
+    pub(crate) site: Rect,
 }
 
 /// Some of a recipe's gliders, which arrive together.
@@ -140,7 +143,7 @@ impl RecipeSearch {
 
     fn recipe_of(&self, synthesis: Synthesis) -> Recipe {
         let (gliders, done_at) = (synthesis.ships(), synthesis.done_at());
-        let Synthesis { document, summary, ship, stages } = synthesis;
+        let Synthesis { document, summary, ship, stages, site } = synthesis;
         let inputs =
             self.start.iter().chain([&self.object]).flat_map(|it| it.document().inputs.clone()).collect();
         let stage = |StageReport { ships, meets_at, done_at, objects, ends }| {
@@ -149,7 +152,7 @@ impl RecipeSearch {
         };
         let (pattern, stages) =
             (Pattern::of(Document { inputs, ..document }), stages.into_iter().map(stage).collect());
-        Recipe { pattern, summary, gliders, ship, done_at, stages }
+        Recipe { pattern, summary, gliders, ship, done_at, stages, site }
     }
 }
 

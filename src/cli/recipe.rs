@@ -190,6 +190,7 @@ fn save(recipe: &Recipe, target: &OutputTarget, path: &Path) -> Result<()> {
             let options = RenderOptions {
                 generations: Some((recipe.done_at + LAST_FRAMES * step).into()),
                 step: Some(step.into()),
+                area: Some(recipe.site.clone()),
                 delay_millis: FRAME_MILLIS,
                 ..RenderOptions::new(ImageFormat::Gif)
             };
@@ -221,7 +222,7 @@ fn sheet(recipe: &Recipe) -> PatternSheet {
     let tile = |(number, stage): (usize, &RecipeStage)| SheetTile {
         pictures: [&stage.pattern, &stage.result].into_iter().filter_map(listed).collect(),
         heading: format!("{number}. {}", objects_or_nothing(&stage.objects)),
-        details: vec![format!("{} more, done at {}", stage.gliders, grouped(stage.done_at))],
+        details: vec![format!("{}, done at {}", counted(stage.gliders, "glider"), grouped(stage.done_at))],
     };
     PatternSheet {
         title: recipe.summary.clone(),

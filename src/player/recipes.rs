@@ -13,8 +13,8 @@ use crate::moment::Moment;
 use crate::rule::Rule;
 use crate::{Error, Result};
 
-/// The cells round the object that stay in view when its recipe is too large to show whole.
-const MARGIN: u8 = 30;
+/// The share of the screen that the site of a recipe gets.
+const SITE_SHARE: f64 = 0.9;
 
 /// Whether Life's table has a recipe for what a report is about. It has none for a lone glider.
 pub fn is_offered(subject: &Moment, report: &Identification) -> bool {
@@ -36,7 +36,7 @@ impl Player {
         let job = Job::new(async move |context| order.assemble(&context, settings).await);
         self.start_task(Task::new(&ANALYSIS, "Working out the recipe", job, move |player, progress| {
             match progress? {
-                RecipeProgress::Made(recipe) => player.play_recipe(*recipe, object.cells.bounds()),
+                RecipeProgress::Made(recipe) => player.play_recipe(*recipe),
                 RecipeProgress::Crowded => {
                     let text =
                         "These objects are too close to be made one after another. Move them apart.".into();
@@ -47,18 +47,15 @@ impl Player {
         Ok(())
     }
 
-    fn play_recipe(&mut self, Synthesis { document, summary, .. }: Synthesis, made: Option<Rect>) -> Replies {
+    fn play_recipe(&mut self, Synthesis { document, summary, site, .. }: Synthesis) -> Replies {
         let before = document.moment.cells.corner();
         let mut replies = self.open(IncomingPattern::document(document, false))?;
         self.spread_commits();
         // Opening a pattern moves it to the middle of the plane.
-        let (now, cells) = (self.bench.round().now.cells.corner(), self.bench.round().now.cells.bounds());
-        let site = made.map(|it| {
-            Rect { x: it.x + now.0 - before.0, y: it.y + now.1 - before.1, ..it }.grown(&MARGIN.into())
-        });
-        if let Some(site) = site.filter(|site| cells.is_some_and(|all| all.width > &site.width * 2u8)) {
-            self.view.by_hand().fit(&site, 1.0);
-        }
+        let (x, y) = self.bench.round().now.cells.corner();
+        self.view
+            .by_hand()
+            .fit(&Rect { x: site.x + x - before.0, y: site.y + y - before.1, ..site }, SITE_SHARE);
         self.playback.start(self.bench.generation());
         replies.push(self.undoable(summary));
         Ok(replies)

@@ -42,7 +42,7 @@ use crate::topology::Topology;
 use crate::{Error, Result};
 
 /// The bit of a neighbourhood that holds the cell itself.
-const CENTRE: u16 = 1 << 4;
+pub const CENTRE: u16 = 1 << 4;
 const NW: u16 = 1 << 8;
 const N: u16 = 1 << 7;
 const NE: u16 = 1 << 6;

@@ -61,7 +61,8 @@ def collide(
     """
     operands = Operands(rule, a, b)
     return [
-        _collision(text) for text in _native.collide(operands.load(a), operands.load(b), operands.load_wanted(want), budget)
+        _collision(text)
+        for text in _native.collide(operands.load(a), operands.load(b), operands.load_wanted(want), budget)
     ]
 
 

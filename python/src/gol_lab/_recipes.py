@@ -95,6 +95,6 @@ def build_recipe(
 def check_recipe(
     recipe: Pattern | str, product: Pattern | str | None = None, *, rule: Path | None = None
 ) -> RecipeCheck:
-    """Says whether the gliders of a recipe can come from afar, what they make, and whether that is exactly `product`."""
+    """Says whether the gliders of a recipe can come from afar, what they make, and whether that is `product`."""
     operands = Operands(rule, recipe, product)
     return RecipeCheck._read(json.loads(_native.check_recipe(operands.load(recipe), operands.load_optional(product))))

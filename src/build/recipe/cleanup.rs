@@ -1,5 +1,7 @@
 //! Shooting down the debris that a reaction has left beside an object.
 
+use std::sync::Arc;
+
 use super::firing::{FiringTarget, Gunner};
 use super::movers::Mover;
 use super::ships::Shot;
@@ -47,9 +49,8 @@ fn best_salvo(
         else {
             continue;
         };
-        let has_kept = |codes: &Vec<_>| {
-            kept.is_empty() || codes.iter().any(|code: &std::sync::Arc<str>| **code == *kept)
-        };
+        let has_kept =
+            |codes: &Vec<_>| kept.is_empty() || codes.iter().any(|code: &Arc<str>| **code == *kept);
         let Some(left) = gunner.objects(&end).filter(has_kept).map(|codes| (codes.len(), end.population()))
         else {
             continue;

@@ -25,8 +25,9 @@ static OUTSIDE_ARENA: LazyLock<Window> =
 /// What leaves the arena is kept if it is this small, since it may be a ship.
 const LARGEST_SHIP: i32 = 14;
 const MOST_CELLS: u32 = 80;
-const STANDING: CensusEffort = CensusEffort { longest_period: 120, widest_gap: 6, most_work: 1 << 16 };
-const FLYING: CensusEffort = CensusEffort { longest_period: 24, widest_gap: 0, most_work: 1 << 12 };
+/// The work has no limit, or a result would depend on what the thread's census has met before.
+const STANDING: CensusEffort = CensusEffort { longest_period: 120, widest_gap: 6, most_work: usize::MAX };
+const FLYING: CensusEffort = CensusEffort { longest_period: 24, widest_gap: 0, ..STANDING };
 /// How far from its target a ship may be aimed, and over how many cells of flight the ships may arrive. Each trial
 /// picks one of each.
 const SPREADS: [i32; 4] = [2, 3, 4, 6];

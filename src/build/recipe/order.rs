@@ -14,7 +14,7 @@ use super::ships::Ammunition;
 use super::stage::{ShipStage, refit_all, refits_leaving};
 use super::wording::Synthesis;
 use super::{LONGEST_PERIOD, listed};
-use crate::analysis::census::{Census, CensusEffort};
+use crate::analysis::census::Census;
 use crate::analysis::job::JobContext;
 use crate::base::text::grouped;
 use crate::format::apgcode;
@@ -72,12 +72,13 @@ fn object_of(pattern: &Moment) -> Result<(TwoStateRule, WantedObject)> {
     Ok((rule, WantedObject { code, object: Mover::new(orbit) }))
 }
 
-/// Splits something that stands still into its objects. Returns none if it is one object.
+/// Splits something that stands still into its objects. Returns none if it is one object, or flies.
 fn parts_of(whole: &Mover, rule: TwoStateRule) -> Result<Vec<WantedObject>> {
-    let effort =
-        CensusEffort { longest_period: whole.period() as usize, widest_gap: 12, most_work: usize::MAX };
-    let ash = Census::new(rule).groups(&whole.cells_at(0), effort).filter(|_| !whole.is_ship());
-    let parts = ash.iter().flat_map(|ash| &ash.0).flat_map(|group| {
+    if whole.is_ship() {
+        return Ok(Vec::new());
+    }
+    let ash = Census::new(rule).groups_of_repeating(&whole.cells_at(0), whole.orbit().period());
+    let parts = ash.0.iter().flat_map(|group| {
         group.behaviour.objects.iter().map(|object| WantedObject {
             code: object.code.to_string(),
             object: Mover::new(object.orbit.clone()).refitted(Refit { by: group.at, ..Refit::default() }),
@@ -193,9 +194,8 @@ impl RecipeOrder {
         let is_final = |&number: &usize| stages.get(number + 1).is_none_or(|next| next.before.is_none());
         let made =
             Vec::from_iter((first..stages.len()).filter(is_final).filter_map(|it| stages[it].after.clone()));
-        let mut start = proved_start(context, &stages, &made, rule, settings).await?;
-        start.cells = start.cells.translated(&self.origin.0, &self.origin.1);
-        Ok(RecipeProgress::Made(Box::new(Synthesis::new(start, &stages, &made, &ammunition))))
+        let start = proved_start(context, &stages, &made, rule, settings).await?;
+        Ok(RecipeProgress::Made(Box::new(Synthesis::new(start, &self.origin, &stages, &made, &ammunition))))
     }
 
     fn is_cheaper_at_once(&self) -> bool {

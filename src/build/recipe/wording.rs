@@ -1,18 +1,23 @@
 //! A finished recipe, and the words for it.
 
+use num_bigint::BigInt;
+
 use super::movers::{Mover, all_cells};
 use super::ships::Ammunition;
 use super::stage::ShipStage;
-use crate::analysis::census::{Census, CensusEffort};
+use crate::analysis::census::Census;
 use crate::analysis::identify::{ObjectCount, label_of, objects_or_nothing};
 use crate::analysis::names;
 use crate::base::text::{counted, grouped};
+use crate::cells::Rect;
 use crate::format::{Document, apgcode};
 use crate::moment::Moment;
-use crate::shape::{self, TwoStateRule};
+use crate::shape::{self, Extent, TwoStateRule};
 
 /// A stage on its own starts this many generations before its meeting.
 const LEAD: i64 = 8;
+/// The cells round the product that stay in view when a recipe is too large to show whole.
+const MARGIN: u8 = 24;
 
 /// A recipe that has been run.
 #[derive(Clone)]
@@ -23,6 +28,8 @@ pub struct Synthesis {
     /// The apgcode of the ship that it is made of.
     pub ship: String,
     pub stages: Vec<StageReport>,
+    /// The area that is worth watching: all of a short recipe, or else the surroundings of what it makes.
+    pub site: Rect,
 }
 
 /// One stage of a finished recipe.
@@ -40,11 +47,8 @@ pub struct StageReport {
 
 /// Counts the objects that some things consist of.
 pub fn objects_of<'a>(things: impl IntoIterator<Item = &'a Mover>, census: &mut Census) -> Vec<ObjectCount> {
-    let ashes = Vec::from_iter(things.into_iter().filter_map(|thing| {
-        let effort =
-            CensusEffort { longest_period: thing.period() as usize, widest_gap: 12, most_work: usize::MAX };
-        census.groups(&thing.cells_at(0), effort)
-    }));
+    let ash = |thing: &Mover| census.groups_of_repeating(&thing.cells_at(0), thing.orbit().period());
+    let ashes = Vec::from_iter(things.into_iter().map(ash));
     ObjectCount::tallied(ashes.iter().flat_map(|ash| ash.codes()), &census.rule.to_rule())
 }
 
@@ -83,7 +87,15 @@ impl StageReport {
 }
 
 impl Synthesis {
-    pub(super) fn new(start: Moment, stages: &[ShipStage], made: &[Mover], ammunition: &Ammunition) -> Self {
+    /// Describes some stages, whose cells are measured from `origin`.
+    pub(super) fn new(
+        mut start: Moment,
+        origin: &(BigInt, BigInt),
+        stages: &[ShipStage],
+        made: &[Mover],
+        ammunition: &Ammunition,
+    ) -> Self {
+        start.cells = start.cells.translated(&origin.0, &origin.1);
         let (rule, mut census) = (&ammunition.rule, Census::new(ammunition.rule));
         let reports = Vec::from_iter(stages.iter().map(|stage| StageReport::of(stage, rule, &mut census)));
         let count = reports.iter().map(|stage| stage.ships).sum::<usize>();
@@ -99,8 +111,12 @@ impl Synthesis {
         let done_at = grouped(reports[reports.len() - 1].done_at);
         let summary = format!("{ships} {deed} {product}{in_stages}, by generation {done_at}.");
         let name = Some(crate::Error::excerpt(&format!("A recipe for {product}")));
+        let product = Extent::of(&all_cells(made, stages[stages.len() - 1].done_at)).area_from(origin);
+        let (near, whole) =
+            (product.grown(&MARGIN.into()), product.hull(&start.cells.bounds().unwrap_or(product.clone())));
+        let site = if whole.width > &near.width * 2u8 { near } else { whole.grown(&3u8.into()) };
         let document = Document { name, comments: vec![summary.clone()], ..Document::untitled(start) };
-        Self { document, summary, ship: ammunition.code.clone(), stages: reports }
+        Self { document, summary, ship: ammunition.code.clone(), stages: reports, site }
     }
 
     pub fn ships(&self) -> usize {

@@ -176,10 +176,13 @@ impl SolutionListing for CatalystListing<'_> {
             |pattern: &crate::Pattern| shape::list(&pattern.moment().cells, &pattern.moment().cells.corner());
         let tile = |(number, outcome): (usize, &CatalystOutcome)| {
             let best = &outcome.solutions[0];
-            let generation = outcome.appears_at.unwrap_or(best.recovered_at);
+            let generation = match outcome.appears_at {
+                Some(generation) => generation.into(),
+                None => best.pattern.identify()?.settles_at.unwrap_or(best.recovered_at.into()),
+            };
             let part = if best.is_part { "; a part" } else { "" };
             Ok(SheetTile {
-                pictures: [&best.pattern, &best.pattern.advance(generation)?]
+                pictures: [&best.pattern, &best.pattern.advance(generation.clone())?]
                     .into_iter()
                     .filter_map(listed)
                     .collect(),

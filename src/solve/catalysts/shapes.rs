@@ -12,7 +12,7 @@ use crate::analysis::names;
 use crate::format::apgcode;
 use crate::kernel::{Window, for_each_bit};
 use crate::moment::Moment;
-use crate::rule::BitRule;
+use crate::rule::{BitRule, CENTRE};
 use crate::shape::{self, Extent, Point, TwoStateRule, for_each_neighbourhood};
 use crate::{Error, Result};
 
@@ -21,8 +21,6 @@ const WIDEST: i32 = 14;
 /// Chance almost never rebuilds one so large, and following all the wrecks would take hundreds of times as long.
 const COUNT_THAT_SPARES: u32 = 3;
 const SMALL: usize = 6;
-/// The bit of a neighbourhood that stands for the cell itself.
-const CENTRE: u16 = 1 << 4;
 
 /// One still life that may be placed.
 pub struct CatalystKind {
