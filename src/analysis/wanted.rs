@@ -17,11 +17,14 @@ const MOST_CELLS: u64 = 10_000;
 /// A pattern that does not repeat within this many generations counts as active.
 const LONGEST_PERIOD: usize = 1024;
 
+/// Something active counts only if it then goes its own way for this many generations.
+const LEAST_LIFE: i64 = 10;
+
 /// What a reaction must give to be listed.
 pub enum Wanted {
     /// Objects that repeat, which must be left in the end. If there are none, nothing may be left.
     Left(LeftObjects),
-    /// Cells that do not repeat, which must stand alone in some generation.
+    /// Cells that do not repeat, which must appear and [last](lasts).
     Active(ShapeSpotter),
 }
 
@@ -51,6 +54,16 @@ pub fn appearance_in_words(wanted: &Document, generation: impl Display) -> Strin
         wanted.name.as_deref().map_or("what was wanted".into(), Error::excerpt),
         grouped(generation)
     )
+}
+
+/// Whether some of the cells of an even generation go on as they would alone, with no other cell touching them.
+pub fn lasts(own: &[Point], all: &[Point], rule: &TwoStateRule) -> bool {
+    let (mut own, mut all) = (own.to_vec(), all.to_vec());
+    (0..LEAST_LIFE).all(|generation| {
+        (own, all) = (rule.step(&own, generation), rule.step(&all, generation));
+        let is_same = |cell: Point| own.binary_search(&cell).is_ok() == all.binary_search(&cell).is_ok();
+        own.iter().flat_map(|cell| cell.square()).all(is_same)
+    })
 }
 
 impl Wanted {
@@ -87,7 +100,7 @@ impl LeftObjects {
             0u64 => left.count() == 0,
             _ if !self.counts.iter().all(is_left) => false,
             1 => true,
-            _ => self.arrangement.find(&cells()?).is_some(),
+            _ => !self.arrangement.find(&cells()?).is_empty(),
         })
     }
 }
@@ -127,13 +140,10 @@ impl ShapeSpotter {
         Some(shape.alive.iter().map(|&cell| cell + place).collect())
     }
 
-    /// Returns the cells of the first of the shapes that stands alone among some sorted cells.
-    pub fn find(&self, cells: &[Point]) -> Option<Vec<Point>> {
-        let mut found = None;
-        for_each_neighbourhood(cells, |place, around| {
-            found =
-                found.take().or_else(|| self.at(place, around, |cell| cells.binary_search(&cell).is_ok()));
-        });
+    /// Lists the cells of each of the shapes that stands alone among some sorted cells.
+    pub fn find(&self, cells: &[Point]) -> Vec<Vec<Point>> {
+        let (mut found, is_alive) = (Vec::new(), |cell| cells.binary_search(&cell).is_ok());
+        for_each_neighbourhood(cells, |place, around| found.extend(self.at(place, around, is_alive)));
         found
     }
 

@@ -18,7 +18,7 @@ use crate::solve::catalysts::{
 };
 use crate::work::control::{Control, stopped, unless_stopped};
 use crate::work::ordered;
-use crate::{Error, Pattern, Result};
+use crate::{Pattern, Result};
 
 /// The most results that are listed. Each outcome gives up its last ones first.
 const MOST_LISTED: usize = 100_000;
@@ -86,7 +86,7 @@ pub struct Catalysis {
     pub kinds: Vec<ObjectCount>,
     /// The generation from which they are all whole again.
     pub recovered_at: u32,
-    /// Whether they take a glider or a Herschel to others. If so, [`Part::of`](crate::Part::of) takes the pattern.
+    /// Whether they take a glider or a Herschel and leave only signals. If so, [`Part::of`](crate::Part::of) takes the pattern.
     pub is_part: bool,
 }
 
@@ -155,11 +155,34 @@ impl CatalystSearch {
 
     /// Searches, and also returns whether the resources' control cut that short.
     pub(crate) fn run_until_stopped(&self) -> Result<(CatalystResult, bool)> {
-        let (settings, control, began) = (resources::settings(), resources::control(), Instant::now());
+        let (time_limit, control, began) = (self.time_limit, resources::control(), Instant::now());
+        let is_late = move || time_limit.is_some_and(|limit| began.elapsed() >= limit);
+        let until = Control::stopping_when(move || is_late() || control.is_stopped());
         let kinds = Vec::from_iter(self.kinds.iter().map(|kind| kind.moment().clone()));
         let wanted = self.wanted.as_ref().map(Pattern::moment);
-        let question = CatalystQuestion::new(self.pattern.moment(), &kinds, wanted, self.limits.clone())?;
-        let (openings, mut list, mut done) = (question.openings(), FindList::default(), 0);
+        let ask = |limits| CatalystQuestion::new(self.pattern.moment(), &kinds, wanted, limits);
+        let (whole, mut list) = (ask(self.limits.clone())?, FindList::default());
+        // Each count takes far longer than the one before, so a search that is stopped has the simplest results.
+        let search = match self.limits.count {
+            ..=2 => Self::gather(&whole, &until, &mut list),
+            most => (2..=most).try_for_each(|count| {
+                let limits = CatalystLimits {
+                    count,
+                    fewest: if count == 2 { 1 } else { count },
+                    ..self.limits.clone()
+                };
+                Self::gather(&ask(limits)?, &until, &mut list)
+            }),
+        };
+        let is_stopped = unless_stopped(search)?.is_none();
+        let was_interrupted = is_stopped && list.count < MOST_HELD && !is_late();
+        Ok((self.result_of(&whole, list, is_stopped)?, was_interrupted))
+    }
+
+    /// Adds the results of a question to a list, on all the threads.
+    fn gather(question: &Arc<CatalystQuestion>, until: &Control, list: &mut FindList) -> Result<()> {
+        let (settings, control, openings, mut done) =
+            (resources::settings(), resources::control(), question.openings(), 0);
         let work = |worker: &mut Option<CatalystWorker>, opening: &Opening, control: &Control| {
             let worker = match worker {
                 Some(worker) => worker,
@@ -178,18 +201,10 @@ impl CatalystSearch {
             control.report(Some(question.share_done(&openings, done)), &|| {
                 format!("{} found", grouped(list.count))
             });
-            if list.count < MOST_HELD { Ok::<(), Error>(()) } else { Err(stopped()) }
+            if list.count < MOST_HELD { Ok(()) } else { Err(stopped()) }
         };
-        let (mut left, time_limit, outer) = (openings.iter(), self.time_limit, control.clone());
-        let until = Control::stopping_when(move || {
-            time_limit.is_some_and(|it| began.elapsed() >= it) || outer.is_stopped()
-        });
-        let is_stopped =
-            unless_stopped(ordered::map(settings.threads, &until, |_| left.next(), work, receive))?.is_none();
-        let was_interrupted = is_stopped
-            && list.count < MOST_HELD
-            && self.time_limit.is_none_or(|limit| began.elapsed() < limit);
-        Ok((self.result_of(&question, list, is_stopped)?, was_interrupted))
+        let mut left = openings.iter();
+        ordered::map(settings.threads, until, |_| left.next(), work, receive)
     }
 
     fn result_of(

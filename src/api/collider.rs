@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::analysis::collide::{self, Approach, CollisionResult};
 use crate::analysis::identify::{Identification, Kind, USUAL_BUDGET};
-use crate::analysis::wanted::{LeftObjects, ShapeSpotter, Wanted};
+use crate::analysis::wanted::{LeftObjects, ShapeSpotter, Wanted, lasts};
 use crate::api::resources;
 use crate::base::sorting;
 use crate::format::{self, Document};
@@ -72,8 +72,8 @@ impl Collider {
     /// Keeps only the collisions that leave this object, whatever else they leave. Several objects, as in a traffic
     /// light, must lie as they do here, in any orientation. An empty pattern asks for those that leave nothing.
     ///
-    /// A pattern that does not repeat, such as a Herschel, must stand alone in one of the first 2,000 generations. The
-    /// collisions that have least else then come first.
+    /// A pattern that does not repeat, such as a Herschel, must appear within 2,000 generations and go its own way
+    /// for ten more. The collisions that have least else then come first.
     pub fn want(self, objects: &Pattern) -> Self {
         Self { wanted: Some(objects.clone()), ..self }
     }
@@ -155,7 +155,8 @@ impl Collision {
                 *generation <= end.min(LONGEST_WATCH) && cells.len() <= MOST_WATCHED_CELLS
             })
             .filter(|(generation, cells)| {
-                !rule.is_odd_after(*generation as i64) && spotter.find(cells).is_some()
+                !rule.is_odd_after(*generation as i64)
+                    && spotter.find(cells).iter().any(|own| lasts(own, cells, &rule))
             })
             .map(|(generation, cells)| (cells.len(), generation))
             .min()

@@ -13,7 +13,7 @@ use crate::base::text::{counted, grouped};
 use crate::build::recipe::{RecipeOrder, RecipeProgress, ShipsChecked, StageReport, Synthesis, check_ships};
 use crate::cells::Rect;
 use crate::format::Document;
-use crate::{Grid, Matching, Pattern, Result};
+use crate::{Error, Grid, Matching, Pattern, Result};
 
 /// The time for which a search for a recipe goes on, unless it is given another.
 pub const USUAL_TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -168,6 +168,12 @@ impl Recipe {
         let outcome = recipe.identify()?;
         let done_at = outcome.settles_at.clone().or(outcome.kind.repeats().then(BigUint::default));
         let leaves = |object: &Pattern| -> Result<bool> {
+            if !object.identify()?.kind.repeats() {
+                return Err(Error::invalid(format!(
+                    "the object does not repeat in {}, so no recipe leaves it",
+                    object.rule()
+                )));
+            }
             let Some(end) = done_at.clone().map(|at| recipe.advance(at)).transpose()? else {
                 return Ok(false);
             };

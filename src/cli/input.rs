@@ -18,7 +18,7 @@ pub struct InputOptions {
     /// Read the file as this format, such as grid or pairs [default: by its content]
     #[arg(long, value_name = "FORMAT", value_parser = source_parser(), help_heading = "Input")]
     #[arg(ignore_case = true, hide_possible_values = true)]
-    from: Option<InputFormat>,
+    pub from: Option<InputFormat>,
 
     /// The symbol of a live cell in a grid, or dark or light in an image
     #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true, help_heading = "Input")]
@@ -88,12 +88,13 @@ fn folder(path: PathBuf) -> Result<PathBuf, &'static str> {
     if path.is_dir() { Ok(path) } else { Err("expected a folder; --rule takes a single .rule file") }
 }
 
+pub fn format_named(name: &str) -> Option<InputFormat> {
+    let known = InputFormat::ALL.iter().find(|(_, names, _)| names.contains(&name.to_lowercase().as_str()));
+    known.map(|known| known.0)
+}
+
 fn source_parser() -> impl TypedValueParser<Value = InputFormat> {
     let values =
         InputFormat::ALL.map(|(_, names, _)| PossibleValue::new(names[0]).aliases(names[1..].to_vec()));
-    PossibleValuesParser::new(values).try_map(|name| {
-        let source =
-            InputFormat::ALL.iter().find(|(_, names, _)| names.contains(&name.to_lowercase().as_str()));
-        source.map(|known| known.0).ok_or("not a format")
-    })
+    PossibleValuesParser::new(values).try_map(|name| format_named(&name).ok_or("not a format"))
 }

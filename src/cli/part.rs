@@ -30,7 +30,7 @@ pub struct PartOptions {
     rule: Option<String>,
 
     #[command(flatten)]
-    input: InputOptions,
+    pub input: InputOptions,
 }
 
 /// One `:STEP` of a part.
@@ -50,7 +50,7 @@ struct ParsedPart {
 }
 
 impl PartOptions {
-    /// Returns the rule that was given, for a command that reads no pattern and works on the plane.
+    /// Returns the rule that was given, for a command that works on the plane.
     pub fn rule_on_plane(&self) -> Result<Option<Rule>> {
         let Some(text) = &self.rule else { return Ok(None) };
         let chosen = storage::rules::choose(text, &self.input.rule_sources(usual_memory()))?;

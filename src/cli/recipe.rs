@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::columns::{columns, text_of};
+use super::input::format_named;
 use super::numbers::{MOST_THREADS, parse_seconds};
 use super::output::{self, ForceOption, OutputTarget};
 use super::part::{self, PartOptions};
@@ -47,22 +48,23 @@ Examples:
 
 /// The arguments of `gol build recipe`.
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+// The shared `--from` gives way to this command's own, which also takes the name of a format.
+#[command(after_help = EXAMPLES, mut_arg("from", |format| format.long("from-format").hide(true)))]
 pub struct RecipeOptions {
     /// What to make: a name, an apgcode, a file or RLE. It may be several objects that stand still
     #[arg(required_unless_present_any = ["check", "table"])]
     object: Option<OsString>,
 
-    /// Start from this still life or oscillator, and turn it into the object
-    #[arg(long, value_name = "A")]
-    from: Option<OsString>,
+    /// Start from this still life or oscillator, and turn it into the object. A format, such as grid or pairs, instead says how to read files
+    #[arg(long = "from", value_name = "A")]
+    start: Vec<OsString>,
 
     /// Make a block for each cell of the object, which may then be anything, such as text:HELLO
-    #[arg(long, conflicts_with = "check", requires = "object")]
+    #[arg(long, requires = "object")]
     in_blocks: bool,
 
     /// Say whether this recipe's gliders can come from afar, and what they make
-    #[arg(long, value_name = "RECIPE", num_args = 0..=1, conflicts_with_all = ["from", "output", "time_limit"])]
+    #[arg(long, value_name = "RECIPE", num_args = 0..=1, conflicts_with_all = ["output", "time_limit"])]
     check: Option<Option<OsString>>,
 
     /// Save the recipe as a pattern, play it as .gif, or draw its stages on a sheet as .png or .svg
@@ -86,7 +88,7 @@ pub struct RecipeOptions {
 
     /// Work out gol's own table of Life's recipes again from nothing, and print it. Fewer rounds give a poorer one
     #[arg(long, value_name = "ROUNDS", num_args = 0..=1)]
-    #[arg(conflicts_with_all = ["object", "from", "check", "output", "json", "time_limit", "rule"])]
+    #[arg(conflicts_with_all = ["object", "start", "check", "output", "json", "time_limit", "rule"])]
     table: Option<Option<u64>>,
 
     #[command(flatten)]
@@ -96,7 +98,7 @@ pub struct RecipeOptions {
 pub fn execute(options: RecipeOptions) -> Result<ExitCode> {
     let RecipeOptions {
         object,
-        from,
+        mut start,
         in_blocks,
         check,
         output,
@@ -105,21 +107,29 @@ pub fn execute(options: RecipeOptions) -> Result<ExitCode> {
         time_limit,
         threads,
         table,
-        reading,
+        mut reading,
     } = options;
+    let as_format = |name: &OsString| name.to_str().and_then(format_named);
+    reading.input.from = start.iter().find_map(as_format);
+    start.retain(|name| as_format(name).is_none());
+    if start.len() > usize::from(check.is_none()) {
+        report::wrong_usage("--from names one object to start from, and none with --check");
+    }
+    reading.rule_on_plane()?;
+    let drawn = |object: Pattern| if in_blocks { drawn_in_blocks(&object) } else { Ok(object) };
     let build = |role, argument: &OsStr| reading.build(argument, &part::title(role, argument));
     let resources = Resources::new().threads(threads.map_or(0, usize::from));
     let object = match (table, check, object) {
         (Some(rounds), ..) => return resources.apply(|| print_table(rounds.unwrap_or(TABLE_ROUNDS))),
         (_, Some(Some(recipe)), object) => {
-            let expected = object.map(|object| build("OBJECT", &object)).transpose()?;
+            let expected = object.map(|object| drawn(build("OBJECT", &object)?)).transpose()?;
             return print_check(&build("RECIPE", &recipe)?, expected.as_ref(), json);
         }
         (_, Some(None), Some(recipe)) => return print_check(&build("RECIPE", &recipe)?, None, json),
         (_, None, Some(object)) => build("OBJECT", &object)?,
         (_, _, None) => report::wrong_usage("--check needs the recipe to check"),
     };
-    let from = from.map(|from| build("--from", &from)).transpose()?;
+    let from = start.first().map(|from| build("--from", from)).transpose()?;
     let target = output.map(OutputTarget::check).transpose()?;
     let memory = resources::settings().memory;
     if let Some(target) = &target {
@@ -131,7 +141,7 @@ pub fn execute(options: RecipeOptions) -> Result<ExitCode> {
         }
     }
 
-    let object = if in_blocks { drawn_in_blocks(&object)? } else { object };
+    let object = drawn(object)?;
     let time_limit = time_limit.unwrap_or(USUAL_TIME_LIMIT);
     let search =
         from.iter().fold(RecipeSearch::new(&object).time_limit(time_limit), RecipeSearch::starting_from);
@@ -164,7 +174,10 @@ fn drawn_in_blocks(picture: &Pattern) -> Result<Pattern> {
         [(0, 0), (1, 0), (0, 1), (1, 1)]
             .map(|(x, y)| (BLOCK_PITCH * i64::from(cell.x) + x, BLOCK_PITCH * i64::from(cell.y) + y))
     };
-    Ok(Pattern::from_cells(cells.into_iter().flat_map(block)).with_rule(picture.rule().unmarked())?)
+    let blocks =
+        Pattern::from_cells(cells.into_iter().flat_map(block)).with_rule(picture.rule().unmarked())?;
+    ensure!(blocks.advance(1u8)? == blocks, "--in-blocks: the block is no still life in {}", blocks.rule());
+    Ok(blocks)
 }
 
 /// Saves a recipe and prints what there is to say. If the save fails, the recipe is printed, so that it is not lost.
@@ -196,7 +209,7 @@ fn save(recipe: &Recipe, target: &OutputTarget, path: &Path) -> Result<()> {
             };
             save_image(path, &resources::finish(render(document.clone(), options, settings))?)
         }
-        OutputKind::Picture(format) => save_image(path, &sheet(recipe).draw(format, false)?),
+        OutputKind::Picture(format) => save_image(path, &sheet(recipe)?.draw(format, false)?),
         kind => target
             .save(kind, document, None, settings)
             .inspect(|()| report::note(format_args!("Wrote {target}"))),
@@ -217,17 +230,24 @@ fn table_of_stages(recipe: &Recipe) -> String {
     text_of(&[vec![recipe.summary.clone()], table].concat())
 }
 
-fn sheet(recipe: &Recipe) -> PatternSheet {
+fn sheet(recipe: &Recipe) -> Result<PatternSheet> {
     let listed = |pattern: &Pattern| shape::list(&pattern.moment().cells, &Default::default());
     let tile = |(number, stage): (usize, &RecipeStage)| SheetTile {
         pictures: [&stage.pattern, &stage.result].into_iter().filter_map(listed).collect(),
         heading: format!("{number}. {}", objects_or_nothing(&stage.objects)),
         details: vec![format!("{}, done at {}", counted(stage.gliders, "glider"), grouped(stage.done_at))],
     };
-    PatternSheet {
-        title: recipe.summary.clone(),
-        tiles: (1..=MOST_TILES).zip(&recipe.stages).map(tile).collect(),
-    }
+    let whole = SheetTile {
+        pictures: [&recipe.pattern, &recipe.pattern.advance(recipe.done_at)?]
+            .into_iter()
+            .filter_map(listed)
+            .collect(),
+        heading: "All the stages".into(),
+        details: Vec::new(),
+    };
+    let stages = (1..MOST_TILES).zip(&recipe.stages).map(tile);
+    let tiles = Some(whole).filter(|_| recipe.stages.len() > 1).into_iter().chain(stages).collect();
+    Ok(PatternSheet { title: recipe.summary.clone(), tiles })
 }
 
 /// Prints the verdict on a recipe. As with `gol diff`, the exit code is 1 if the answer is no.

@@ -31,8 +31,12 @@ async fn cleanest(
     settings: Settings,
 ) -> Result<Option<OfferedCatalysts>> {
     for count in 1..=MOST_CATALYSTS {
-        let question =
-            CatalystQuestion::new(active, &[], None, CatalystLimits { count, ..Default::default() })?;
+        let question = CatalystQuestion::new(
+            active,
+            &[],
+            None,
+            CatalystLimits { count, fewest: count, ..Default::default() },
+        )?;
         let (mut worker, openings, mut finds) =
             (CatalystWorker::new(question.clone(), settings)?, question.openings(), Vec::new());
         for (done, opening) in openings.iter().enumerate() {
@@ -51,7 +55,7 @@ async fn cleanest(
                     let (kinds, left) =
                         (question.kinds_in(arrangement), question.outcome_in_words(&alike.aftermath));
                     let text = format!(
-                        "With {} here, the selected cells leave {left}. Place it, then run.",
+                        "Found {}. Placed unmoved, it makes the selected cells leave {left}.",
                         objects_in_words(&kinds)
                     );
                     return Ok(Some(OfferedCatalysts { moment, text }));
@@ -83,7 +87,7 @@ impl Player {
             found.and_then(|found| Some((BoardPiece::around(found.moment.cells.clone())?, found)))
         else {
             let text =
-                "No block or eater, alone or in a pair, has room to change these cells and survive.".into();
+                "No block or eater, alone or in a pair, has room to tame these cells. Is all of the reaction selected?".into();
             return Ok(vec![Reply::NoSolution { text }.into()]);
         };
         self.end_drafts();

@@ -3,7 +3,7 @@
 use super::answers::AnswerTopic;
 use super::opening::IncomingPattern;
 use super::tasks::{ANALYSIS, Task};
-use super::wire::Reply;
+use super::wire::{Message, Reply};
 use super::{Player, Replies};
 use crate::analysis::identify::Identification;
 use crate::analysis::job::Job;
@@ -57,7 +57,8 @@ impl Player {
             .by_hand()
             .fit(&Rect { x: site.x + x - before.0, y: site.y + y - before.1, ..site }, SITE_SHARE);
         self.playback.start(self.bench.generation());
-        replies.push(self.undoable(summary));
+        // If the board or the rule has changed, the notice of that already offers the way back.
+        replies.insert(0, if replies.is_empty() { self.undoable(summary) } else { Message::notice(summary) });
         Ok(replies)
     }
 }

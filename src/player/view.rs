@@ -97,13 +97,17 @@ impl BoardView {
         let is_other_board = match commit.change {
             Change::Open => true,
             Change::Setup => commit.has_new_grid,
-            Change::Undo => commit.has_new_area,
+            Change::Undo => commit.has_new_area || commit.has_new_name && !self.shows_all(bench.round()),
             Change::Refill => self.is_too_far_to_draw(),
             _ => false,
         };
         if is_other_board {
             self.fit(bench.round());
         }
+    }
+
+    fn shows_all(&self, round: &Round) -> bool {
+        round.now.cells.bounds().is_none_or(|live| self.camera.shows(&live))
     }
 
     fn is_too_far_to_draw(&self) -> bool {

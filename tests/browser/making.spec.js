@@ -21,7 +21,7 @@ test('a selected Herschel gets a block that tames it', async ({ app, page }) => 
   await page.getByRole('searchbox').fill('herschel');
   await app.click('Open Herschel');
   await app.click('Select', 'Select all', 'Patterns', 'Discover', 'Find a catalyst');
-  await app.expectText('With a block here, the selected cells leave nothing.');
+  await app.expectText('it makes the selected cells leave nothing.');
   await app.click('Place');
   await app.expectCounts(0, 11);
 });

@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 use num_bigint::BigInt;
 
 use super::assembly::{proved_start, schedule};
-use super::book::RecipeBook;
+use super::book::{RecipeBook, is_in_table};
 use super::explorer::{Explorer, SHORT_ROUNDS};
 use super::movers::{Mover, Refit};
 use super::ordering::{WantedObject, make_in_turn};
@@ -116,7 +116,11 @@ impl RecipeOrder {
             (_, start) => Ok(start),
         };
         let first = start.map(from).transpose().map_err(|error| error.prefixed("what to start from"))?;
-        let parts = if first.is_some() { Vec::new() } else { parts_of(&whole.object, rule)? };
+        let parts = match parts_of(&whole.object, rule)? {
+            parts if first.is_none() => parts,
+            parts if parts.len() <= 2 || is_in_table(&whole.code) => Vec::new(),
+            _ => return Err(Error::unsupported("so many objects can be made only from nothing")),
+        };
         if is_too_wide(&whole) && parts.is_empty() || parts.iter().any(is_too_wide) {
             return Err(too_wide());
         }

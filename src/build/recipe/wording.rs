@@ -104,12 +104,15 @@ impl Synthesis {
             Some(before) => {
                 format!("turn{} {} into", if count == 1 { "s" } else { "" }, in_words(&[before], &mut census))
             }
-            None => if count == 1 { "is" } else { "make" }.into(),
+            None => "make".into(),
         };
         let in_stages =
             if stages.len() > 1 { format!(" in {} stages", grouped(stages.len())) } else { String::new() };
         let done_at = grouped(reports[reports.len() - 1].done_at);
-        let summary = format!("{ships} {deed} {product}{in_stages}, by generation {done_at}.");
+        let summary = match stages[0].done_at {
+            0 => format!("A {} is its own recipe.", ammunition.noun()),
+            _ => format!("{ships} {deed} {product}{in_stages}, by generation {done_at}."),
+        };
         let name = Some(crate::Error::excerpt(&format!("A recipe for {product}")));
         let product = Extent::of(&all_cells(made, stages[stages.len() - 1].done_at)).area_from(origin);
         let (near, whole) =

@@ -85,6 +85,7 @@ pub struct CatalystOptions {
 }
 
 pub fn execute(options: CatalystOptions) -> Result<ExitCode> {
+    options.reading.rule_on_plane()?;
     let build = |role, argument: &OsStr| options.reading.build(argument, &part::title(role, argument));
     let pattern = build("PATTERN", &options.pattern)?;
     let kinds = options.with.iter().map(|kind| build("--with", kind)).collect::<Result<Vec<_>>>()?;
@@ -164,9 +165,14 @@ impl SolutionListing for CatalystListing<'_> {
                 grouped(outcomes.len() - MOST_ROWS)
             ));
         }
+        if outcomes.len() > 1 {
+            lines.push(
+                "--pick N gives one alone, and -o then saves it with its ports if it is a part.".into(),
+            );
+        }
         let mut text = text_of(&lines);
         if let Some(pattern) = self.patterns().first().filter(|_| lists_solutions) {
-            text += &format!("\nNo. {}; --pick gives another:\n{}", self.first, pattern.to_rle()?);
+            text += &format!("\nNo. {}:\n{}", self.first, pattern.to_rle()?);
         }
         Ok(text)
     }

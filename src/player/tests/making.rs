@@ -43,11 +43,30 @@ fn a_recipe_plays_in_a_new_round_and_undo_returns() {
 }
 
 #[test]
+fn undoing_a_recipe_shows_the_whole_pattern_again() {
+    let mut rig = Rig::new("x = 0, y = 0\n!");
+    assert!(rig.open("pentadecathlon").offers_recipe());
+    let all = rig
+        .press(&[ShowRecipe])
+        .wait(1)
+        .press(&[ZoomIn, ZoomIn, Right, Undo])
+        .board()
+        .moment()
+        .cells
+        .bounds()
+        .unwrap();
+    assert!(rig.player.view.camera().shows(&all));
+}
+
+#[test]
 fn a_catalyst_is_held_where_it_works_and_keeps_off_other_cells() {
     let mut rig = Rig::new("x = 0, y = 0\n!");
     rig.stamp("herschel", (0, 0)).select((-3, -3), (3, 3)).press(&[FindCatalyst]).wait(20);
     assert!(
-        rig.notices().last().unwrap().starts_with("With a block here, the selected cells leave nothing.")
+        rig.notices()
+            .last()
+            .unwrap()
+            .starts_with("Found a block. Placed unmoved, it makes the selected cells leave nothing.")
     );
     let first = cells_of(&rig.player.editor.held.as_ref().unwrap().piece.cells);
     assert_eq!(rig.press(&[Place]).board().advance(300u32).unwrap().population(), 4u8.into());

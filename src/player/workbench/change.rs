@@ -56,6 +56,8 @@ pub struct Commit {
     pub has_new_grid: bool,
     /// Whether the board covers other cells.
     pub has_new_area: bool,
+    /// Whether the board has another name, and so is another pattern.
+    pub has_new_name: bool,
     /// The notices that tell the user what else came of the change.
     pub notices: Vec<String>,
 }

@@ -73,7 +73,7 @@ impl Workbench {
         debug_assert!(self.before_draft.is_none() || change == Change::Edit || !change.is_undo_step());
         let mut notices = self.record_change(&mut round, &before, change);
         let area = |round: &Round| round.area(Rect::centred(1u8, 1u8));
-        let has_new_area = area(&round) != area(&shown);
+        let (has_new_area, has_new_name) = (area(&round) != area(&shown), round.name != shown.name);
         let has_new_grid = (round.now.topology, &round.window) != (shown.now.topology, &shown.window);
         let (old_edition, new_edition) = (shown.edition, round.edition);
         let has_new_future = match change {
@@ -106,6 +106,7 @@ impl Workbench {
             has_new_future,
             has_new_grid,
             has_new_area,
+            has_new_name,
             notices,
         });
         Ok(())

@@ -10,7 +10,7 @@ use crate::Result;
 use crate::analysis::census::Ash;
 use crate::analysis::job::JobContext;
 use crate::analysis::soup::{SoupOutcome, SoupRunner};
-use crate::analysis::wanted::{ShapeSpotter, Wanted};
+use crate::analysis::wanted::{ShapeSpotter, Wanted, lasts};
 use crate::kernel::{self, Kernel, Vectors, Window};
 use crate::shape::{self, Extent, Point, TwoStateRule};
 use crate::universe::Settings;
@@ -201,7 +201,7 @@ impl CatalystWorker {
                 watch.whole_from = (watch.generation <= limits.touched_by).then_some(watch.generation + 1)?;
             }
             if let Some(spotter) = spotter.filter(|_| watch.generation > first_touch) {
-                sighting.look(spotter, &run, watch.generation, free_run);
+                sighting.look(spotter, &run, watch.generation, question);
             }
         }
         let Some(spotter) = spotter else {
@@ -213,7 +213,7 @@ impl CatalystWorker {
             && later.look(&run.window, shapes).is_none()
         {
             if later.has_held_for(1) {
-                sighting.look(spotter, &run, later.generation, free_run);
+                sighting.look(spotter, &run, later.generation, question);
             }
         }
         Some(Recovered { watch, appearance: Some(sighting.appearance?), cells: sighting.others })
@@ -259,9 +259,11 @@ struct CleanestSighting {
 
 impl CleanestSighting {
     /// Looks at one generation. What the pattern alone has there too does not count.
-    fn look(&mut self, spotter: &ShapeSpotter, run: &ExactRun, generation: u32, free_run: &FreeRun) {
+    fn look(&mut self, spotter: &ShapeSpotter, run: &ExactRun, generation: u32, question: &CatalystQuestion) {
         let is_new = |cells: &Vec<Point>| {
-            cells.iter().all(|&it| INSIDE.contains(it)) && !free_run.has_all(generation, cells)
+            cells.iter().all(|&it| INSIDE.contains(it))
+                && !question.free_run.has_all(generation, cells)
+                && lasts(cells, &run.cells(), &question.rule)
         };
         let Some(cells) = spotter.find_in_window(&run.window).into_iter().find(is_new) else { return };
         if self.appearance.is_none() || run.population() - cells.len() < self.others.len() {

@@ -108,7 +108,7 @@ impl CatalystQuestion {
         (Document { comments, ..Document::untitled(self.moment_of(&all)) }, part.is_some())
     }
 
-    /// Makes a part of some catalysts, if they take a glider or a Herschel to others and leave nothing behind.
+    /// Makes a part of some catalysts, if they take a glider or a Herschel and leave nothing but signals.
     fn part_of(&self, own: &[Point], aftermath: &Aftermath) -> Option<Part> {
         let is_clean = self.rule.bits() == BitRule::LIFE && aftermath.survives && aftermath.debris == 0;
         let input = Signal::of(&self.pattern, 0).filter(|_| is_clean)?;
@@ -120,6 +120,6 @@ impl CatalystQuestion {
             // The first glider out of a Herschel is the one that it lets go anyway, so the last is the main output.
             None => part(Vec::new())?.unmoved().spare_gliders().into_iter().rev().collect(),
         };
-        part(Some(outputs).filter(|outputs| !outputs.is_empty())?)
+        part(outputs)
     }
 }

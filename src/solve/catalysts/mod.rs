@@ -52,6 +52,8 @@ const USUAL_MARGIN: i32 = 18;
 pub struct CatalystLimits {
     /// The most catalysts in a result.
     pub count: u32,
+    /// The fewest, where those with fewer have been sought already.
+    pub fewest: u32,
     /// The generations for which a catalyst may be gone: one number for all kinds, or one for each.
     pub recovery: Vec<u32>,
     /// The generations for which all must then be whole at once.
@@ -80,7 +82,7 @@ pub struct CatalystQuestion {
 
 impl Default for CatalystLimits {
     fn default() -> Self {
-        Self { count: 1, recovery: vec![20], hold: 15, touched_by: 60, first_by: None, size: None }
+        Self { count: 1, fewest: 1, recovery: vec![20], hold: 15, touched_by: 60, first_by: None, size: None }
     }
 }
 
@@ -183,7 +185,9 @@ impl CatalystQuestion {
         let first =
             if first_by < touched_by { format!(" and the first by {first_by}") } else { String::new() };
         let spared = match self.shapes.all.iter().any(|shape| shape.most_lost.is_some()) {
-            true => " A catalyst of over six cells was given up once it had lost more than half of them.",
+            true => {
+                " Among three or more, one of over six cells was given up once it had lost more than half of them."
+            }
             false => "",
         };
         format!(

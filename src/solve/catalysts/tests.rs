@@ -126,7 +126,7 @@ fn the_search_finds_just_what_brute_force_does() {
             hold: 6,
             touched_by,
             size: Some([side; 2]),
-            first_by: None,
+            ..Default::default()
         };
         let question = question(pattern, kinds, rule, limits);
         let (found, expected) = (searched(&question, Vectors::default()), brute_force(&question));

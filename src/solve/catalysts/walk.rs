@@ -193,7 +193,8 @@ impl CatalystWalk {
     #[inline(always)]
     fn follow(&mut self, question: &CatalystQuestion, mut run: CatalystRun) -> Option<Loss> {
         let CatalystQuestion { shapes, limits, .. } = question;
-        let (is_full, mut is_noted) = (run.watch.catalysts().len() == limits.count as usize, false);
+        let count = run.watch.catalysts().len() as u32;
+        let (is_full, mut is_noted) = (count == limits.count, count < limits.fewest);
         while run.watch.generation < limits.touched_by + LONGEST_AFTERMATH {
             self.kernel.step_window(&mut run.cells, 1);
             self.steps += 1;

@@ -90,6 +90,8 @@ fn a_picked_result_is_saved_as_a_part_and_all_are_drawn() {
     assert!(folder.gol(&format!("{search} --pick 1 -o mine.rle")).stdout.contains("a glider (a part)"));
     let chain = folder.gol("build chain mine.rle snark --json").json();
     assert_eq!(chain["outputs"][0]["signal"], "glider");
+    folder.gol("solve catalysts glider --want nothing --pick 1 -o eats.rle --json").json();
+    assert_eq!(folder.gol("build chain snark eats.rle --json").json()["outputs"], json!([]));
     assert_eq!(folder.gol(&format!("{search} -o sheet.svg")).code, Some(0));
     assert!(folder.read("sheet.svg").contains("1. a glider"));
     folder.gol(&format!("{search} --pick 9999")).assert_fails(1, "--pick 9999: the search has ");

@@ -173,6 +173,15 @@ fn walls_are_refused_and_other_marks_change_nothing() {
 }
 
 #[test]
+fn a_shape_that_is_wrecked_at_once_has_not_appeared() {
+    let found = collisions("glider glider --want pi-heptomino");
+    assert!(
+        !found.is_empty() && found.iter().all(|it| it["population"] == "55"),
+        "only a pi's own ash is left"
+    );
+}
+
+#[test]
 fn want_takes_an_active_pattern_and_says_when_it_appears() {
     for (name, cleanest_cells) in [("pi-heptomino", 7u8), ("herschel", 11)] {
         let (found, wanted) = (collisions(&format!("glider glider --want {name}")), name.parse().unwrap());

@@ -43,6 +43,14 @@ fn a_word_is_written_in_blocks() {
 }
 
 #[test]
+fn from_names_a_start_or_a_format() {
+    let folder = Folder::with("block.csv", "0,0\n1,0\n0,1\n1,1\n");
+    assert_eq!(folder.gol("build recipe block.csv --from pairs --json").json()["gliders"], 2);
+    assert_eq!(folder.gol("build recipe ship --from pond --json").json()["gliders"], 1);
+    folder.gol("build recipe ship --from pond --from block").assert_fails(2, "one object");
+}
+
+#[test]
 fn a_check_says_whether_the_gliders_come_from_afar_and_what_they_make() {
     let folder = Folder::with("theirs.rle", "bo$2bo$3o4$2b2o$2b2o!");
     let verdict = folder.gol("build recipe --check theirs.rle --json").json();
@@ -76,6 +84,9 @@ fn what_has_no_recipe_is_refused_with_the_reason() {
     gol("build recipe block --from glider").assert_fails(1, "must stand still");
     gol("build recipe block --rule B3/S012345678").assert_fails(1, "needs a small spaceship");
     gol("build recipe block --rule StarWars").assert_fails(1, "two states");
+    gol("build recipe block --rule B3/S23:T20,20").assert_fails(1, "takes no grid");
+    gol("build recipe text:HI --in-blocks --from block").assert_fails(1, "only from nothing");
+    gol("build recipe text:HI --in-blocks --rule B36/S125").assert_fails(1, "the block is no still life");
     gol("build recipe").assert_fails(2, "OBJECT");
     let late = gol("build recipe loafer --time-limit 0.1 --json");
     assert!(late.code == Some(3) && late.stdout.contains(r#""rle":null"#), "{late:?}");
