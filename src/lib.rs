@@ -82,7 +82,9 @@ pub use api::game::{Board, Game, GameBuilder, pattern_names};
 pub use api::parts::Port;
 pub use api::pattern::{Bounds, Comparison, Grid, Match, Matching, Pattern, Picture};
 #[cfg(not(target_family = "wasm"))]
-pub use api::recipes::{Recipe, RecipeCheck, RecipeSearch, RecipeStage};
+pub use api::recipe_check::RecipeCheck;
+#[cfg(not(target_family = "wasm"))]
+pub use api::recipes::{Recipe, RecipeSearch, RecipeStage};
 pub use api::resources::Resources;
 #[cfg(not(target_family = "wasm"))]
 pub use api::search::{Search, SearchResult};

@@ -86,7 +86,8 @@ pub struct Catalysis {
     pub kinds: Vec<ObjectCount>,
     /// The generation from which they are all whole again.
     pub recovered_at: u32,
-    /// Whether they take a glider or a Herschel and leave only signals. If so, [`Part::of`](crate::Part::of) takes the pattern.
+    /// Whether they take a glider or a Herschel and leave only signals. If so,
+    /// [`Part::of`](crate::Part::of) takes the pattern.
     pub is_part: bool,
 }
 
@@ -280,9 +281,14 @@ impl CatalystResult {
                 })
             })
         });
-        let outcomes = self.outcomes.iter().map(|CatalystOutcome { summary, objects, survives, appears_at, count, .. }| {
-            json!({ "summary": summary, "objects": objects, "survives": survives, "appears_at": appears_at, "count": count })
-        });
+        let outcomes = self.outcomes.iter().map(
+            |CatalystOutcome { summary, objects, survives, appears_at, count, .. }| {
+                json!({
+                    "summary": summary, "objects": objects, "survives": survives,
+                    "appears_at": appears_at, "count": count,
+                })
+            },
+        );
         let mut all = json!({ "status": self.status.to_string(), "summary": self.summary, "garden_of_eden": false, "partial": null });
         (all["solutions"], all["outcomes"]) = (Value::from_iter(solutions), Value::from_iter(outcomes));
         all.to_string()

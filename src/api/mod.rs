@@ -8,6 +8,8 @@ pub mod game;
 pub mod parts;
 pub mod pattern;
 #[cfg(not(target_family = "wasm"))]
+pub mod recipe_check;
+#[cfg(not(target_family = "wasm"))]
 pub mod recipes;
 pub mod resources;
 pub mod search;

@@ -45,7 +45,7 @@ pub struct Options {
     #[arg(value_name = "B")]
     target: OsString,
 
-    /// Keep only the collisions that leave this, alone or with more, or `nothing`; or in which this appears, if it is active
+    /// Keep only the collisions that leave this, or `nothing`; or in which this appears, if it is active
     #[arg(long, value_name = "OBJECT")]
     want: Option<OsString>,
 

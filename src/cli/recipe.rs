@@ -55,7 +55,8 @@ pub struct RecipeOptions {
     #[arg(required_unless_present_any = ["check", "table"])]
     object: Option<OsString>,
 
-    /// Start from this still life or oscillator, and turn it into the object. A format, such as grid or pairs, instead says how to read files
+    /// Start from this still life or oscillator, and turn it into the object. A format, such as pairs,
+    /// instead says how to read files
     #[arg(long = "from", value_name = "A")]
     start: Vec<OsString>,
 

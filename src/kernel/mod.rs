@@ -6,8 +6,8 @@
 //! Only a [`sheet`] has its cells in another order.
 //!
 //! [`circuit`], [`totalistic`], [`polynomial`] and [`network`] hold the circuits. [`sheet`], [`tile`], [`padded`],
-//! [`square`] and [`window`] hold the loops that feed them. The two vary independently, and [`for_rule`] compiles each pairing for
-//! each width of vector.
+//! [`square`] and [`window`] hold the loops that feed them. The two vary independently, and [`for_rule`] compiles each
+//! pairing for each width of vector.
 //!
 //! Generations and History add a few gates to that ([`plane_rules`]). Other rules of many states take a byte for each
 //! cell ([`cellwise`], [`running_sums`]).

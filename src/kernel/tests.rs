@@ -25,7 +25,7 @@ proptest! {
     }
 
     #[test]
-    fn a_window_steps_as_a_list_does_on_every_instruction_set(rows: [[u64; 32]; 2], table: [u64; 8], kind in 0..3) {
+    fn a_window_steps_as_a_list_does(rows: [[u64; 32]; 2], table: [u64; 8], kind in 0..3) {
         let rule = match kind {
             0 => BitRule::LIFE,
             1 => BitRule::from_counts(table[0] as u16 % 512, table[1] as u16 % 512),

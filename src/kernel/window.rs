@@ -124,8 +124,8 @@ pub fn step<V: Words>(
             let mut start = [row(above), row(top)];
             unrolled!(half in [0, 4] {
                 let fourth = if half == 0 { rows[4].part(simd, part) } else { below };
-                let under: [V; 4] =
-                    [rows[half + 1].part(simd, part), rows[half + 2].part(simd, part), rows[half + 3].part(simd, part), fourth];
+                let [a, b, c] = rows[half + 1..].first_chunk().expect("each half has three more rows");
+                let under: [V; 4] = [a.part(simd, part), b.part(simd, part), c.part(simd, part), fourth];
                 start = circuit.step_four(
                     start,
                     #[inline(always)]

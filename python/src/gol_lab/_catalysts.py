@@ -23,7 +23,7 @@ class Catalysis(Record):
     catalysts: Pattern
     #: The generation from which they are all whole again.
     recovered_at: int
-    #: Whether they take a glider or a Herschel and leave only signals. If so, `part` and `build_chain` take the pattern.
+    #: Whether they take a glider or a Herschel and leave only signals. If so, `part` takes the pattern.
     is_part: bool
     #: How many catalysts there are of each kind.
     kinds: tuple[ObjectCount, ...] = tuple_of(ObjectCount)

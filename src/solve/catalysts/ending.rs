@@ -1,9 +1,10 @@
 //! Running an arrangement again, exactly and from the start, and finding out what it comes to.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::CatalystQuestion;
+use super::exact::{ExactRun, INSIDE};
 use super::walk::{CatalystWalk, Opening};
 use super::watch::{CatalystWatch, WatchedCatalyst};
 use crate::Result;
@@ -11,32 +12,15 @@ use crate::analysis::census::Ash;
 use crate::analysis::job::JobContext;
 use crate::analysis::soup::{SoupOutcome, SoupRunner};
 use crate::analysis::wanted::{ShapeSpotter, Wanted, lasts};
-use crate::kernel::{self, Kernel, Vectors, Window};
-use crate::shape::{self, Extent, Point, TwoStateRule};
+use crate::kernel::{self, Kernel};
+use crate::shape::{self, Extent, Point};
 use crate::universe::Settings;
 use crate::work::control::Control;
 
-/// The cells of a window whose neighbours all lie in it.
-const INSIDE: Extent = Window::AREA.grown(-1);
-static RIM: LazyLock<Window> =
-    LazyLock::new(|| Window::of(Window::AREA.points().filter(|&it| !INSIDE.contains(it))));
-/// A reaction that grows past this many cells is given up.
-const MOST_CELLS: usize = 5000;
 /// Something active is looked for until this many generations after the catalysts have recovered.
 const LONGEST_WAIT: u32 = 60;
 const NANOS_PER_STEP: u64 = 60;
 const NANOS_PER_REPLAY: u64 = 30_000;
-
-/// A reaction on the plane, which is stepped in a window for as long as it keeps off the rim.
-struct ExactRun {
-    /// The cells that lie in the window.
-    window: Window,
-    /// All the cells, once some have reached the rim.
-    listed: Option<Vec<Point>>,
-}
-
-/// The generations of the pattern alone, as the cells in the window and the number of all.
-pub struct FreeRun(Vec<(Window, usize)>);
 
 /// What a reaction comes to. Results that agree in this are alike.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,56 +48,6 @@ pub struct CatalystWorker {
     walk: CatalystWalk,
     kernel: Box<dyn Kernel>,
     soups: SoupRunner,
-}
-
-impl ExactRun {
-    fn new(cells: &[Point]) -> Self {
-        Self { window: Window::of(cells.iter().copied()), listed: None }
-    }
-
-    /// Takes one step, unless there are too many cells.
-    fn step(&mut self, kernel: &mut dyn Kernel, rule: &TwoStateRule) -> Option<()> {
-        if self.listed.is_none() && !self.window.overlaps(&RIM) {
-            kernel.step_window(&mut self.window, 1);
-            return Some(());
-        }
-        let cells = Some(rule.step(&self.cells(), 0)).filter(|cells| cells.len() <= MOST_CELLS)?;
-        *self = Self { listed: Some(cells.clone()), ..Self::new(&cells) };
-        Some(())
-    }
-
-    fn cells(&self) -> Vec<Point> {
-        self.listed.clone().unwrap_or_else(|| self.window.cells())
-    }
-
-    fn population(&self) -> usize {
-        self.listed.as_ref().map_or_else(|| self.window.population() as usize, Vec::len)
-    }
-}
-
-impl FreeRun {
-    pub fn new(pattern: &[Point], rule: TwoStateRule, generations: u32) -> Self {
-        let (mut run, mut kernel) =
-            (ExactRun::new(pattern), kernel::for_rule(rule.bits(), Vectors::default()));
-        let first = (run.window, run.population());
-        let later = (0..generations)
-            .map_while(|_| run.step(&mut *kernel, &rule).map(|()| (run.window, run.population())));
-        Self([first].into_iter().chain(later).collect())
-    }
-
-    /// Whether a generation of a run is just that of the pattern alone, and the catalysts.
-    fn is_same(&self, generation: u32, run: &ExactRun, catalysts: &[Point]) -> bool {
-        self.0.get(generation as usize).is_some_and(|&(mut window, population)| {
-            catalysts.iter().for_each(|&cell| window.add(cell));
-            window == run.window && population + catalysts.len() == run.population()
-        })
-    }
-
-    fn has_all(&self, generation: u32, cells: &[Point]) -> bool {
-        self.0
-            .get(generation as usize)
-            .is_some_and(|(window, _)| cells.iter().all(|&cell| window.is_alive(cell)))
-    }
 }
 
 /// A reaction that has recovered, at the generation from which it is run to its end.

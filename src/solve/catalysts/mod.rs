@@ -8,10 +8,11 @@
 //! | Tabulate which neighbourhoods touch a catalyst | `shapes` |
 //! | Follow the catalysts of one run, and see them fail or recover | `watch` |
 //! | Branch, in a window of 64x64 cells | `walk` |
-//! | Run what worked again on the plane, to its end | `ending` |
+//! | Run what worked again on the plane, to its end | `exact`, `ending` |
 //! | Group the results by their outcomes | `listing` |
 
 mod ending;
+mod exact;
 mod listing;
 mod shapes;
 #[cfg(test)]
@@ -34,7 +35,7 @@ use crate::kernel::Window;
 use crate::moment::Moment;
 use crate::shape::{self, Extent, Point, TwoStateRule};
 use crate::{Error, Result};
-use ending::FreeRun;
+use exact::FreeRun;
 use shapes::CatalystShapes;
 
 const PURPOSE: &str = "a search for catalysts";

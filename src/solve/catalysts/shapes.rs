@@ -1,9 +1,9 @@
 //! The catalysts in each orientation, and which of their places a generation touches.
 //!
-//! A catalyst's *zone* is its cells and those beside them. It is *touched* when some cell of the zone is about to be other
-//! than it would be if catalyst and reaction ignored each other, or when the reaction alone is about to have a cell
-//! there. That depends only on the two neighbourhoods of the cell, so a table gives all the places of all the catalysts
-//! that one neighbourhood of the reaction touches.
+//! A catalyst's *zone* is its cells and those beside them. It is *touched* when some cell of the zone is about to be
+//! other than it would be if catalyst and reaction ignored each other, or when the reaction alone is about to have a
+//! cell there. That depends only on the two neighbourhoods of the cell, so a table gives all the places of all the
+//! catalysts that one neighbourhood of the reaction touches.
 
 use std::collections::BTreeSet;
 
