@@ -274,7 +274,7 @@ fn a_loop_is_built_without_typing_a_coordinate() {
         .expect("Joined: it")
         .keys("\r")
         .expect("Population 98");
-    terminal.keys(&format!("D{}\r", "\x1b[B".repeat(7))).expect("Its period, from 43 up.").keys("77\r");
+    terminal.keys(&format!("D{}\r", "\x1b[B".repeat(8))).expect("Its period, from 43 up.").keys("77\r");
     terminal
         .expect("An oscillator of period 77: a loop of")
         .keys("i")

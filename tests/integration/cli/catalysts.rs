@@ -61,7 +61,7 @@ fn each_result_does_what_its_outcome_says_and_the_cleanest_come_first() {
 #[test]
 fn want_takes_objects_that_are_left_and_active_ones_that_appear() {
     let search = |wanted: &str| {
-        gol(&format!("solve catalysts r-pentomino --count 2 --touched-by 30 --want {wanted} --json")).json()
+        gol(&format!("solve catalysts r-pentomino --count 2 --touched-by 50 --want {wanted} --json")).json()
     };
     let ponds = search("pond");
     assert!(solutions(&ponds).count() > 0);
