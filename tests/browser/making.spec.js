@@ -12,7 +12,7 @@ test('Identify offers a recipe, which plays until the object is made', async ({ 
   await app.click('Patterns');
   await page.getByRole('searchbox').fill('loafer');
   await app.click('Open Loafer', 'Identify');
-  await app.expectText('c/7');
+  await app.expectText('A spaceship of period 7');
   await expect(page.getByRole('button', { name: 'How to make it' })).toBeHidden();
 });
 
@@ -20,7 +20,8 @@ test('a selected Herschel gets a block that tames it', async ({ app, page }) => 
   await app.click('Patterns');
   await page.getByRole('searchbox').fill('herschel');
   await app.click('Open Herschel');
-  await app.click('Select', 'Select all', 'Patterns', 'Discover', 'Find a catalyst');
+  await app.click('Select', 'Select all', 'Patterns', 'Discover');
+  await page.getByRole('button', { name: 'Find a catalyst' }).click();
   await app.expectText('it makes the selected cells leave nothing.');
   await app.click('Place');
   await app.expectCounts(0, 11);
