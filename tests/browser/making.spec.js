@@ -6,7 +6,7 @@ test('Identify offers a recipe, which plays until the object is made', async ({ 
   await app.click('Patterns');
   await page.getByRole('searchbox').fill('eater');
   await app.click('Open Eater', 'Identify', 'How to make it');
-  await app.expectText('2 gliders make an eater');
+  await expect(page.locator('#undo-offer-text')).toContainText('2 gliders make an eater');
   await expect(page.locator('#population')).toHaveText('7');
 
   await app.click('Patterns');
