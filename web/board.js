@@ -1,5 +1,7 @@
 // Paints frames on the canvas, and keeps the canvas as sharp as the screen.
 
+import { drawHexagons, slant, slanted } from './hexagons.js';
+import { drawLabels, overlap } from './labels.js';
 import { drawPorts } from './ports.js';
 
 /** @import { ScreenArea, Frame, ScreenOutline, Raster, Viewport } from "./wire.js" */
@@ -95,18 +97,28 @@ export class BoardCanvas {
   draw(frame, payload) {
     this.#shown = [frame, payload];
     const isDark = hasDarkGround(payload);
-    this.#paintCells(frame.raster, payload);
-    this.#enlargeSpecks(frame.raster, payload, frame.status.states.length > 0);
-    this.#drawGrid(frame.raster, frame.board ?? { x: 0, y: 0, ...this.viewport }, gridColourOf(payload));
+    const { raster } = frame;
+    const hasLines = raster.shrink === 0 && raster.scale >= SMALLEST_GRID_CELL * this.viewport.density;
+    if (hasLines && raster.slantedAbout) {
+      const colours = (/** @type {number} */ shade) => colourOf(payload, shade);
+      const look = { colourOf: colours, line: gridColourOf(payload), density: this.viewport.density };
+      drawHexagons(this.#context, raster, payload.subarray(PALETTE_BYTES), look);
+      slant(this.#context, raster);
+    } else {
+      slant(this.#context, raster);
+      this.#paintCells(raster, payload);
+      this.#enlargeSpecks(raster, payload, frame.status.states.length > 0);
+      if (hasLines) this.#drawGrid(raster, frame.board ?? { x: 0, y: 0, ...this.viewport }, gridColourOf(payload));
+    }
     const mark = colourOf(payload, SHADE.stamp);
     const inks = { held: mark, board: isDark ? '#f2c572' : '#8a4b00', ground: colourOf(payload, SHADE.dead) };
     drawPorts(this.#context, frame.ports, this.viewport, inks);
     if (frame.board) {
       // Over dead cells, these shades come out as the colour of the page.
-      this.#dimOutside(frame.board, isDark ? 'rgb(8 11 15 / 0.75)' : 'rgb(239 240 237 / 0.75)');
+      this.#dimOutside(frame.board, raster, isDark ? 'rgb(8 11 15 / 0.75)' : 'rgb(239 240 237 / 0.75)');
       this.#outline(frame.board, isDark ? '#364152' : '#c2c8c2', 1);
     }
-    if (frame.outlines) this.#labelObjects(frame.outlines, inks.board, inks.ground);
+    if (frame.outlines) this.#labelObjects(frame.outlines, raster, inks.board, inks.ground);
     if (frame.selection) {
       const { x, y, width, height } = frame.selection;
       this.#context.fillStyle = colourOf(payload, SHADE.stamp, 0.16);
@@ -115,13 +127,15 @@ export class BoardCanvas {
     }
     if (frame.stamp) this.#outline(frame.stamp, mark, 1, [5, 4]);
     if (frame.cursor) this.#outline(frame.cursor, colourOf(payload, SHADE.dying), 3);
+    this.#context.resetTransform();
+    drawLabels(this.#context, frame, this.viewport.density, inks);
   }
 
   /**
    * @param {Raster} raster
    * @param {Uint8Array} payload
    */
-  #paintCells({ columns, rows, x, y, scale }, payload) {
+  #paintCells({ columns, rows, x, y, scale, slantedAbout }, payload) {
     if (this.#image.width !== columns || this.#image.height !== rows) {
       this.#image = new ImageData(columns, rows);
       Object.assign(this.#unscaled.canvas, { width: columns, height: rows });
@@ -132,7 +146,7 @@ export class BoardCanvas {
     const pixels = new Uint32Array(this.#image.data.buffer);
     const shades = payload.subarray(PALETTE_BYTES);
     for (let i = 0; i < pixels.length; i++) pixels[i] = colours[shades[i]];
-    if (scale === 1) return this.#context.putImageData(this.#image, x, y);
+    if (scale === 1 && !slantedAbout) return this.#context.putImageData(this.#image, x, y);
     this.#unscaled.putImageData(this.#image, 0, 0);
     this.#context.imageSmoothingEnabled = false;
     this.#context.drawImage(this.#unscaled.canvas, x, y, columns * scale, rows * scale);
@@ -164,10 +178,8 @@ export class BoardCanvas {
    * @param {ScreenArea} area
    * @param {string} colour
    */
-  #drawGrid({ x, y, scale, shrink }, area, colour) {
-    const { density } = this.viewport;
-    if (shrink > 0 || scale < SMALLEST_GRID_CELL * density) return;
-    const thickness = Math.max(1, Math.floor(density));
+  #drawGrid({ x, y, scale }, area, colour) {
+    const thickness = Math.max(1, Math.floor(this.viewport.density));
     this.#context.fillStyle = colour;
     const [left, top, right, bottom] = sidesOf(area);
     /** @type {(origin: number, from: number) => number} */
@@ -178,29 +190,32 @@ export class BoardCanvas {
 
   /**
    * @param {ScreenArea} area
+   * @param {Raster} raster
    * @param {string} colour
    */
-  #dimOutside(area, colour) {
-    const { width, height } = this.viewport;
+  #dimOutside(area, { x, y, columns, rows, scale }, colour) {
     const [left, top, right, bottom] = sidesOf(area);
     this.#context.fillStyle = colour;
-    this.#context.fillRect(0, 0, width, top);
-    this.#context.fillRect(0, bottom, width, height - bottom);
-    this.#context.fillRect(0, top, left, bottom - top);
-    this.#context.fillRect(right, top, width - right, bottom - top);
+    this.#context.beginPath();
+    this.#context.rect(x - scale, y - scale, (columns + 2) * scale, (rows + 2) * scale);
+    this.#context.rect(left, top, right - left, bottom - top);
+    this.#context.fill('evenodd');
   }
 
   /**
    * Boxes and names each object. A name goes above its box or below it, wherever it covers no other box or name.
    * @param {ScreenOutline[]} outlines
+   * @param {Raster} raster
    * @param {string} colour
    * @param {string} ground
    */
-  #labelObjects(outlines, colour, ground) {
+  #labelObjects(outlines, raster, colour, ground) {
     const context = this.#context;
     const [height, margin] = [LABEL_HEIGHT * this.viewport.density, 2 * this.viewport.density];
-    const boxes = outlines.map(({ area }) => grown(area, margin));
-    for (const box of boxes) this.#outline(box, colour, 1);
+    for (const { area } of outlines) this.#outline(grown(area, margin), colour, 1);
+    const boxes = outlines.map(({ area }) => uprightBox(grown(area, margin), raster));
+    context.save();
+    context.resetTransform();
     const font = `${height}px system-ui, sans-serif`;
     Object.assign(context, { font, textBaseline: 'top', fillStyle: colour });
     Object.assign(context, { strokeStyle: ground, lineWidth: 2 * margin, lineJoin: 'round' });
@@ -217,7 +232,7 @@ export class BoardCanvas {
       context.strokeText(label, x, place.y);
       context.fillText(label, x, place.y);
     });
-    context.lineJoin = 'miter';
+    context.restore();
   }
 
   /**
@@ -261,5 +276,11 @@ const grown = ({ x, y, width, height }, margin) => ({
   height: height + 2 * margin,
 });
 
-/** @type {(a: ScreenArea, b: ScreenArea) => boolean} */
-const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+/**
+ * Returns the box on the screen that holds an area, which may be slanted.
+ * @type {(area: ScreenArea, raster: Raster) => ScreenArea}
+ */
+function uprightBox({ x, y, width, height }, raster) {
+  const [[left, bottom], [right, top]] = [slanted([x, y + height], raster), slanted([x + width, y], raster)];
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}

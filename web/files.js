@@ -124,11 +124,11 @@ export class Files {
    * @param {UploadPurpose} purpose
    */
   async #sendFiles(files, purpose) {
-    const patterns = files.filter(({ name }) => !/\.rule$/i.test(name));
-    const main = patterns[0] ?? files.find(({ name }) => !name.endsWith('-shared.rule')) ?? files[0];
+    const patterns = files.filter(({ name }) => !/\.(rule|table|tree|colors)$/i.test(name));
+    const main = patterns[0] ?? files.find(({ name }) => !/-shared\.rule$|\.colors$/.test(name)) ?? files[0];
     for (const rule of files.filter((file) => file !== main && !patterns.includes(file))) {
       const bytes = await this.#bytesOf(rule);
-      if (!bytes || !(await this.#ask({ type: 'ruleFile', text: new TextDecoder().decode(bytes) }))) return false;
+      if (!bytes || !(await this.#ask({ type: 'ruleFile', name: rule.name, text: new TextDecoder().decode(bytes) }))) return false;
     }
     const isForList = patterns.length > 0 && openDialog() === byId('my-boards');
     if (patterns.length > 1 || isForList || (await isBackup(main))) {

@@ -4,6 +4,7 @@ import { Backups } from './backups.js';
 import { BoardCanvas } from './board.js';
 import { ChallengeSetter } from './challenge-setter.js';
 import { Challenges } from './challenges.js';
+import { Chooser } from './chooser.js';
 import { ComparisonPanel } from './comparison.js';
 import { Controls } from './controls.js';
 import { PANELS, prepareDialogs } from './dialogs.js';
@@ -19,6 +20,7 @@ import { prepareHelp } from './help.js';
 import { addIcons } from './icons.js';
 import { IdentifyCard } from './identify-card.js';
 import { Keys } from './keys.js';
+import { LabelEditor } from './label-editor.js';
 import { Lessons } from './lessons.js';
 import { Links } from './links.js';
 import { prepareMenu } from './menu.js';
@@ -118,6 +120,8 @@ const parts = [
   new Discover(user.ask),
   new SoupSearch(user.ask, background.ask),
   new Questions(),
+  new Chooser(user.ask),
+  new LabelEditor(user.ask),
   new Files(user.ask, runCommand, myBoards),
   new Downloads(user.send),
   new Sharing(user.ask),

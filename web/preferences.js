@@ -3,7 +3,7 @@
 import { readItem, writeItem } from './storage.js';
 
 /** @import { Send } from "./requests.js" */
-/** @import { Catalogue, Status, Theme } from "./wire.js" */
+/** @import { Catalogue, Reply, Status, Theme } from "./wire.js" */
 
 export const SCHEMES = /** @type {const} */ (['system', 'light', 'dark']);
 
@@ -76,12 +76,22 @@ export class Preferences {
   }
 
   /**
+   * Starts a pattern whose script asks for that, unless the user asks for reduced motion.
+   * @param {Reply} reply
+   */
+  onReply(reply) {
+    if (reply.type !== 'scripted' || !reply.startsItself || this.#prefersStill.matches) return;
+    this.#send({ type: 'command', command: 'start' });
+  }
+
+  /**
    * Stores whichever choices have changed, whether by a key or by a control.
    * @param {Status} status
    */
   onStatus(status) {
     if (!this.#last) this.#applyEngine(status);
     for (const field of /** @type {const} */ (['theme', 'speed', 'density', 'autoStop', 'engineChoice'])) {
+      if (field === 'speed' && status.isSpeedScripted) continue;
       if (this.#last && this.#last[field] !== status[field]) this.#keep({ [field]: status[field] });
     }
     this.#last = status;

@@ -1,6 +1,7 @@
 // Marks the cell under the pointer, and shows what the teaching view says about it.
 
 import { SHADE, colourOf, hasDarkGround } from './board.js';
+import { NEIGHBOURS_OUTLINE, slanted } from './hexagons.js';
 import { byId, hasOnlyTouch, make, setText } from './dom.js';
 
 /** @import { Frame, Status } from "./wire.js" */
@@ -52,17 +53,20 @@ function howToAsk({ tool }) {
  * Moves the marker, which is the element `#probe`, onto the cell under the pointer or the cursor.
  * @param {Frame} frame
  */
-function showMarker({ cell, stamp, status }) {
+function showMarker({ cell, stamp, status, raster }) {
   const marker = byId('probe');
   const side = (cell?.area.width ?? 0) / devicePixelRatio;
   marker.hidden = side < SMALLEST_MARKED_CELL || stamp !== null;
   if (!cell) return;
-  const [left, top] = [cell.area.x, cell.area.y].map((pixels) => `${pixels / devicePixelRatio}px`);
+  const middle = slanted([cell.area.x + cell.area.width / 2, cell.area.y + cell.area.height / 2], raster);
+  const [left, top] = middle.map((pixels) => `${pixels / devicePixelRatio - side / 2}px`);
+  marker.classList.toggle('round', raster.slantedAbout !== null);
   Object.assign(marker.style, { left, top, width: `${side}px`, height: `${side}px`, fontSize: `${0.75 * side}px` });
   marker.classList.toggle('alive', cell.alive);
   const isNumbered = status.teaching && cell.isDecidedByCount && side >= SMALLEST_NUMBERED_CELL;
   setText(byId('probe-count'), isNumbered ? String(cell.neighbours) : '');
-  byId('probe-neighbours', SVGElement).setAttribute('d', status.teaching ? outlineOf(cell.counted | CENTRE) : '');
+  const outline = raster.slantedAbout && cell.counted ? NEIGHBOURS_OUTLINE : outlineOf(cell.counted | CENTRE);
+  byId('probe-neighbours', SVGElement).setAttribute('d', status.teaching ? outline : '');
 }
 
 /**

@@ -1,6 +1,8 @@
 // Records the strokes that no save holds yet. A page that is reloaded just after a stroke hands it over, to be made
 // again.
 
+import { unslanted } from './hexagons.js';
+
 /** @import { Frame, Request } from "./wire.js" */
 /** @typedef {Extract<Request, { type: "stroke" }>} Stroke */
 
@@ -44,7 +46,8 @@ export class UnsavedStrokes {
     }
     /** @type {(first: string, pixels: number) => string} */
     const cellAt = (first, pixels) => String(BigInt(first) + BigInt(Math.floor(pixels / raster.scale)));
-    this.#stroke?.cells.push([cellAt(corner[0], request.x - raster.x), cellAt(corner[1], request.y - raster.y)]);
+    const [x, y] = unslanted([request.x, request.y], raster);
+    this.#stroke?.cells.push([cellAt(corner[0], x - raster.x), cellAt(corner[1], y - raster.y)]);
     if (request.phase === 'up') this.#actions.push(this.#stroke ?? null);
     if (request.phase === 'up' || request.phase === 'cancel') this.#stroke = undefined;
   }

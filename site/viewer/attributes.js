@@ -26,6 +26,21 @@ export function controlsOf(element) {
   return words.length === 0 ? CONTROLS : words;
 }
 
+/**
+ * Says whether the page wants the pattern to play when it is first seen, or leaves that to the pattern's script.
+ * @param {Element} element
+ */
+export function autoplayOf(element) {
+  const text = element.getAttribute('autoplay')?.trim().toLowerCase();
+  return text === undefined ? undefined : !['off', 'false'].includes(text);
+}
+
+/**
+ * Returns the name or the number that follows the `#` of `src`, which picks one of a file's several patterns.
+ * @param {Element} element
+ */
+export const entryOf = (element) => element.getAttribute('src')?.match(/#(.+)/)?.[1] ?? '1';
+
 /** @type {(element: Element) => Request} */
 export function speedOf(element) {
   const text = element.getAttribute('speed')?.trim().toLowerCase() || String(USUAL_SPEED);

@@ -4,7 +4,7 @@
 import { BoardCanvas } from '../../web/board.js';
 import { decode } from '../../web/messages.js';
 import { capitalised } from '../../web/numbers.js';
-import { controlsOf, lookOf, patternOf, speedOf } from './attributes.js';
+import { autoplayOf, controlsOf, entryOf, lookOf, patternOf, speedOf } from './attributes.js';
 import { SITE, openPort } from './connection.js';
 import { ViewerUi } from './ui.js';
 
@@ -46,6 +46,12 @@ class Viewer extends HTMLElement {
   #plays = false;
   /** Whether the reader has zoomed or dragged. */
   #hasOwnView = false;
+  /** @type {{ aimsView: boolean, stopsAt: string | null } | undefined} What the pattern's script asks for. */
+  #script;
+  /** Whether a speed attribute has taken the place of the speed that the pattern came with. */
+  #hasOwnSpeed = false;
+  /** The id of the request whose `done` reply says whether the pattern has opened. */
+  #openingId = 1;
   #hasEnded = false;
   /** @type {number | undefined} The revision of the board that a link was last asked for. */
   #linkedRevision;
@@ -121,7 +127,8 @@ class Viewer extends HTMLElement {
       const look = lookOf(this, PREFERS_DARK.matches);
       this.#ui.arrange(controlsOf(this), look.dark);
       this.#send({ type: 'look', ...look, reducedMotion: PREFERS_STILL.matches });
-      this.#send(speedOf(this));
+      this.#hasOwnSpeed ||= this.hasAttribute('speed');
+      if (this.#hasOwnSpeed) this.#send(speedOf(this));
       if (this.#hasPattern) this.#ui.showError('');
     } catch (error) {
       this.#ui.showError(/** @type {Error} */ (error).message);
@@ -130,8 +137,8 @@ class Viewer extends HTMLElement {
 
   async #load() {
     const port = (this.#port = openPort());
-    this.#hasOwnView = false;
-    this.#plays = this.hasAttribute('autoplay') && !PREFERS_STILL.matches;
+    [this.#hasOwnView, this.#hasOwnSpeed, this.#script, this.#openingId] = [false, false, undefined, 1];
+    this.#plays = autoplayOf(this) === true && !PREFERS_STILL.matches;
     this.#ui.showError('');
     try {
       const pattern = await patternOf(this);
@@ -152,6 +159,12 @@ class Viewer extends HTMLElement {
 
   /** @type {(reply: ReplyWithId, payload: Uint8Array) => void} */
   #onReply(reply, payload) {
+    if (reply.type === 'choice') this.#send({ type: 'choose', wanted: entryOf(this), requestId: ++this.#openingId });
+    if (reply.type === 'scripted') {
+      this.#script = reply;
+      this.#plays ||= reply.startsItself && autoplayOf(this) === undefined && !PREFERS_STILL.matches;
+    }
+    if (reply.type === 'done' && reply.requestId !== this.#openingId) return;
     if (reply.type === 'done') return reply.error === null ? this.#begin() : this.#fail(capitalised(reply.error));
     if (reply.type === 'frame') return this.#receiveFrame(reply, payload);
     if (reply.type === 'notice' && reply.isError) return this.#fail(capitalised(reply.text));
@@ -195,14 +208,15 @@ class Viewer extends HTMLElement {
     const [{ status }, port] = [frame, this.#port];
     const canShrink = frame.raster.shrink === 0 && frame.raster.scale > FITTED_CELL.smallest * devicePixelRatio;
     const isOutgrown = status.populationInView !== status.population && canShrink && !this.#hasOwnView;
-    if (isOutgrown || status.isOutOfView) this.#runCommands('fit');
+    if ((isOutgrown || status.isOutOfView) && !this.#script?.aimsView) this.#runCommands('fit');
     // A link cannot wait for the player once it is clicked, so the link is renewed at each halt.
     if (!status.running && status.revision !== this.#linkedRevision) {
       this.#linkedRevision = status.revision;
       this.#send({ type: 'share' });
     }
     this.#hasEnded = !status.running && status.fate !== null && status.fate.kind !== 'repeats';
-    if (this.#hasEnded) this.#plays = false;
+    const hasArrived = status.generation === this.#script?.stopsAt && status.generation !== this.#generation;
+    if (this.#hasEnded || (hasArrived && !status.running)) this.#plays = false;
     requestAnimationFrame(() => {
       if (port !== this.#port) return;
       this.#send({ type: 'frame' });
@@ -222,7 +236,8 @@ class Viewer extends HTMLElement {
     this.#plays = action === 'play' && !this.#plays;
     if (action === 'reset' || (this.#plays && this.#hasEnded)) {
       this.#hasOwnView = false;
-      this.#runCommands('reset', 'fit');
+      this.#runCommands('reset');
+      if (!this.#script?.aimsView) this.#runCommands('fit');
     }
     this.#runCommands(this.#plays ? 'start' : 'stop');
     if (action === 'step') this.#runCommands('step');

@@ -124,6 +124,11 @@ impl Error {
         self
     }
 
+    /// Forgets the line, so that a caller who knows better can name it.
+    pub(crate) fn without_line(self) -> Self {
+        Self { line: None, ..self }
+    }
+
     /// Renumbers the error's line for the whole input, where it was counted in a part that begins at line `first`.
     pub(crate) fn in_part_from(self, first: usize) -> Self {
         Self { line: Some(first + self.line.map_or(0, |line| line - 1)), ..self }

@@ -57,6 +57,12 @@ pub const FILE_LINES: usize = 1 << 24;
 /// The most code blocks in a pasted post.
 pub const CODE_BLOCKS: usize = 10_000;
 
+/// The most files in a zip archive.
+pub const ARCHIVE_FILES: usize = 20_000;
+
+/// The most snippets that a script pastes.
+pub const SCRIPT_PASTES: usize = 10_000;
+
 /// The most occupied squares of side 2^8, 2^12, 2^16 and so on in a file that lists cells. Each costs up to four nodes.
 pub const OCCUPIED_SQUARES: usize = 1 << 21;
 
@@ -97,6 +103,12 @@ pub const TABLE_STEPS: usize = 1 << 29;
 
 /// The most branches in a rule's tree, which take four bytes each.
 pub const TREE_BRANCHES: usize = 1 << 23;
+
+/// The most rows of a table that is too wide for a tree, with every order of their neighbours written out.
+pub const MASKED_ROWS: usize = 1 << 17;
+
+/// The most bytes that the masks of such a table take.
+pub const TABLE_MASK_BYTES: usize = 32 << 20;
 
 /// The most browser tabs that one server plays for. Each gets an equal share of the memory.
 pub const TABS: usize = 8;

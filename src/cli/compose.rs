@@ -6,11 +6,11 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
+use super::numbers::parse_area;
 use super::output::{ForceOption, OutputTarget};
 use super::part::{self, PartOptions};
 use super::{interrupt, report};
 use crate::api::resources;
-use crate::base::count::parse_signed_count;
 use crate::base::text::counted;
 use crate::{Bounds, Pattern};
 
@@ -84,15 +84,4 @@ fn join(earlier: &Pattern, part: &Pattern, xor: bool, title: &str) -> crate::Res
         report::warnings(&[format!("{title} overlaps an earlier part in {cells}, near ({x}, {y})")]);
     }
     earlier.union(part)
-}
-
-fn parse_area(text: &str) -> Result<Bounds, &'static str> {
-    let numbers: Option<Vec<_>> = text.split([',', 'x']).map(parse_signed_count).collect();
-    let area =
-        numbers.and_then(|numbers| <[_; 4]>::try_from(numbers).ok()).and_then(|[x, y, width, height]| {
-            let [width, height] =
-                [width, height].map(|side| side.to_biguint().filter(|side| side.bits() > 0));
-            Some(Bounds::new(x, y, width?, height?))
-        });
-    area.ok_or("expected the corner and a size from 1, such as -5,0,40,30")
 }

@@ -1,12 +1,13 @@
 //! `gol identify`: say what a pattern does.
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use serde_json::json;
 
+use super::input::ListedPattern;
 use super::numbers::parse_positive;
 use super::output::print_line;
 use super::start::{Start, StartOptions};
@@ -41,17 +42,29 @@ pub struct Options {
 }
 
 pub fn execute(mut options: Options) -> Result<ExitCode> {
-    let mut patterns =
-        wildcards::expanded(options.start.pattern.take().into_iter().chain(options.more)).into_iter();
-    (options.start.pattern, options.more) = (patterns.next(), patterns.collect());
-    if !options.more.is_empty() {
-        return identify_all(&options);
+    let arguments =
+        wildcards::expanded(options.start.pattern.take().into_iter().chain(options.more.drain(..)));
+    let (memory, mut patterns) = (options.start.settings()?.memory, Vec::new());
+    for argument in arguments {
+        patterns.extend(options.start.input.list(argument, memory)?);
+    }
+    match patterns.as_slice() {
+        [] => {}
+        [only] => {
+            options.start.pattern = Some(only.argument.clone());
+            options.start.input = options.start.input.for_listed(only);
+        }
+        _ => return identify_all(&patterns, &options),
     }
     let start = options.start.resolve(Topology::PLANE)?;
     let (control, seed) = (interrupt::catch()?, start.random_seed);
     start.report_seed();
     let answer = identify_start(start, &options, &progress::with_bar(&control))?;
-    print_line(if options.json { as_json(&answer, "random_seed", seed)? } else { as_text(&answer) })?;
+    print_line(if options.json {
+        as_json(&answer, [("random_seed", seed.map(|seed| seed.to_string()))])?
+    } else {
+        as_text(&answer)
+    })?;
     Ok(if answer.stopped { interrupt::exit_code() } else { ExitCode::SUCCESS })
 }
 
@@ -62,12 +75,11 @@ fn identify_start(start: Start, options: &Options, control: &Control) -> Result<
     Ok(unless_stopped(job.run(control, "of the budget"))?.unwrap_or_else(|| so_far.report()))
 }
 
-fn identify_all(options: &Options) -> Result<ExitCode> {
-    let patterns: Vec<&PathBuf> = options.start.pattern.iter().chain(&options.more).collect();
+fn identify_all(patterns: &[ListedPattern], options: &Options) -> Result<ExitCode> {
     let settings = options.start.settings()?;
     let (threads, control) = (settings.threads.min(patterns.len()), interrupt::catch()?);
     let (mut left, mut printed, mut has_failed) = (patterns.iter(), 0, false);
-    let answer = |(): &mut (), pattern: &&PathBuf, control: &Control| {
+    let answer = |(): &mut (), pattern: &ListedPattern, control: &Control| {
         let start = options.start.for_one_of_many(pattern, settings, threads).resolve(Topology::PLANE);
         start.and_then(|start| identify_start(start, options, control))
     };
@@ -75,7 +87,7 @@ fn identify_all(options: &Options) -> Result<ExitCode> {
     let bar = if io::stdout().is_terminal() { Control::default() } else { progress::with_bar(&control) };
     let print = |answers: Vec<Result<Identification>>| {
         for answer in answers {
-            print_one_of_many(patterns[printed], &answer, options.json)?;
+            print_one_of_many(&patterns[printed], &answer, options.json)?;
             (printed, has_failed) = (printed + 1, has_failed || answer.is_err());
         }
         bar.report(Some(printed as f64 / patterns.len() as f64), &|| "identified".into());
@@ -92,11 +104,14 @@ fn identify_all(options: &Options) -> Result<ExitCode> {
     Ok(interrupt::exit_code())
 }
 
-fn print_one_of_many(pattern: &Path, answer: &Result<Identification>, is_json: bool) -> Result<()> {
-    let name = pattern.to_string_lossy();
+fn print_one_of_many(pattern: &ListedPattern, answer: &Result<Identification>, is_json: bool) -> Result<()> {
+    let name = pattern.argument.to_string_lossy();
+    let entry = pattern.entry.as_ref().map(|entry| format!(" ({entry})")).unwrap_or_default();
     match answer {
-        Ok(answer) if is_json => print_line(as_json(answer, "pattern", Some(name))?),
-        Ok(answer) => print_line(format!("{}: {answer}", printable(&name))),
+        Ok(answer) if is_json => {
+            print_line(as_json(answer, [("pattern", Some(name.into())), ("entry", pattern.entry.clone())])?)
+        }
+        Ok(answer) => print_line(format!("{}{entry}: {answer}", printable(&name))),
         Err(error) => {
             let cause = report::sentence(error);
             report::error(if cause.contains(&*name) { cause.clone() } else { format!("{name}: {cause}") });
@@ -105,11 +120,11 @@ fn print_one_of_many(pattern: &Path, answer: &Result<Identification>, is_json: b
     }
 }
 
-/// Writes an answer as JSON, with one further field if that has a value.
-fn as_json(answer: &Identification, field: &str, value: Option<impl ToString>) -> Result<String> {
+/// Writes an answer as JSON, with those further fields that have a value.
+fn as_json<const N: usize>(answer: &Identification, fields: [(&str, Option<String>); N]) -> Result<String> {
     let mut object = serde_json::to_value(answer)?;
-    if let Some(value) = value {
-        object[field] = value.to_string().into();
+    for (field, value) in fields.into_iter().filter_map(|(field, value)| Some((field, value?))) {
+        object[field] = value.into();
     }
     Ok(object.to_string())
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -9,6 +10,7 @@ use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, Typ
 use super::{folders, report};
 use crate::format::{self, InputFormat, Loaded, ReadOptions};
 use crate::rule::{Rule, RuleSources};
+use crate::storage::OpenFile;
 use crate::work::allowance::Allowance;
 use crate::{library, storage};
 
@@ -32,11 +34,69 @@ pub struct InputOptions {
     /// The text that starts each note and warning, where there are several patterns that it might be about.
     #[arg(skip)]
     remark_prefix: String,
+
+    /// The pattern's file, if that has been read already, and the number of the pattern in it if it has several.
+    #[arg(skip)]
+    opened: Option<(Arc<OpenFile>, Option<usize>)>,
+}
+
+/// One of the patterns that some arguments stand for, where a file stands for all of its own.
+pub struct ListedPattern {
+    /// The argument that stands for this pattern alone, such as `ships.zip#2`.
+    pub argument: PathBuf,
+    /// The pattern's name, if its file has several.
+    pub entry: Option<String>,
+    opened: Option<(Arc<OpenFile>, Option<usize>)>,
 }
 
 impl InputOptions {
     pub fn with_remark_prefix(&self, remark_prefix: String) -> Self {
         Self { remark_prefix, ..self.clone() }
+    }
+
+    /// Returns these options for a pattern that has been listed.
+    pub fn for_listed(&self, pattern: &ListedPattern) -> Self {
+        Self { opened: pattern.opened.clone(), ..self.clone() }
+    }
+
+    /// Reads the file or the text that an argument stands for, and lists its patterns if it has several.
+    pub fn open(&self, argument: &Path, memory: usize) -> Option<OpenFile> {
+        let reading = ReadOptions { from: self.from, ..ReadOptions::within(memory) };
+        let opened = match argument.is_file() {
+            true => OpenFile::open(argument, reading.memory),
+            false if is_own_text(argument) => {
+                OpenFile::of_stream(argument.as_os_str().as_encoded_bytes(), Path::new(""), reading.memory)
+            }
+            false => return None,
+        };
+        // Any fault is met again, and reported, when the pattern is loaded.
+        Some(opened.ok()?.listed(reading))
+    }
+
+    /// Lists the patterns that an argument stands for.
+    pub fn list(&self, argument: PathBuf, memory: usize) -> Result<Vec<ListedPattern>> {
+        let is_stdin = argument == Path::new("-");
+        let file = match is_stdin {
+            true => Some(
+                read_stdin(memory)
+                    .context("standard input")?
+                    .listed(ReadOptions { from: self.from, ..ReadOptions::within(memory) }),
+            ),
+            false => self.open(&argument, memory),
+        };
+        let file = file.map(Arc::new);
+        let Some((names, file)) = file.clone().and_then(|file| Some((file.names()?, file))) else {
+            // Only standard input cannot be read again.
+            let opened = file.filter(|_| is_stdin).map(|file| (file, None));
+            return Ok(vec![ListedPattern { argument, entry: None, opened }]);
+        };
+        let title = if argument.is_file() { argument.display().to_string() } else { String::new() };
+        let listed = |(number, name)| ListedPattern {
+            argument: format!("{title}#{number}").into(),
+            entry: Some(name),
+            opened: Some((file.clone(), Some(number))),
+        };
+        Ok((1..).zip(names).map(listed).collect())
     }
 
     pub fn rule_sources(&self, memory: usize) -> RuleSources {
@@ -49,15 +109,19 @@ impl InputOptions {
         let rules = &RuleSources { chosen: chosen.cloned(), ..self.rule_sources(memory) };
         let reading =
             ReadOptions { memory: Allowance::of(memory), from: self.from, live: self.live.as_deref(), rules };
-        let loaded = match built_in_name(argument) {
-            _ if argument == Path::new("-") => {
-                storage::load_from(io::stdin().lock(), Path::new("/dev/stdin"), reading)
-                    .context("standard input")?
+        let is_stdin = argument == Path::new("-");
+        let loaded = match (&self.opened, built_in_name(argument)) {
+            (Some((file, _)), _) if is_stdin => file.take(None, reading).context("standard input")?,
+            (Some((file, number)), _) => {
+                file.take(number.map(|number| number.to_string()).as_deref(), reading)?
+            }
+            _ if is_stdin => {
+                read_stdin(memory).and_then(|file| file.take(None, reading)).context("standard input")?
             }
             _ if is_own_text(argument) => format::read_as(argument.as_os_str().as_encoded_bytes(), reading)
                 .context("the pattern's text")?,
-            Some(name) => folders::load_by_name(name, reading)?,
-            None => storage::load(argument, reading)?,
+            (None, Some(name)) => folders::load_by_name(name, reading)?,
+            (None, None) => storage::load(argument, reading)?,
         };
         self.remark("note", &loaded.notes);
         self.remark("warning", &loaded.warnings);
@@ -69,11 +133,17 @@ impl InputOptions {
     }
 }
 
+fn read_stdin(memory: usize) -> crate::Result<OpenFile> {
+    OpenFile::of_stream(io::stdin().lock(), Path::new("/dev/stdin"), Allowance::of(memory))
+}
+
 /// Returns whether an argument is itself a pattern's text. RLE or any text of several lines is, unless a file has that
 /// name.
 fn is_own_text(argument: &Path) -> bool {
     let text = argument.to_string_lossy();
-    format::is_pattern_text(&text) && library::after_scheme(&text).is_none() && !argument.exists()
+    format::is_pattern_text(&text)
+        && library::after_scheme(&text).is_none()
+        && !storage::file_and_entry(argument).0.exists()
 }
 
 /// Returns the argument if it is a name to look up: a bare word, `soup:NAME` or `text:WORDS`, which no file is called.

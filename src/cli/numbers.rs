@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use crate::base::count::parse_count;
+use crate::Bounds;
+use crate::base::count::{parse_count, parse_signed_count};
 
 pub const MOST_THREADS: i64 = 1024;
 
@@ -29,4 +30,16 @@ pub fn parse_percent(text: &str) -> Result<f64, &'static str> {
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     limit.filter(|limit| !limit.is_zero()).ok_or("expected a number of seconds above 0, such as 5 or 0.5")
+}
+
+/// Reads a rectangle as `X,Y,W,H`.
+pub fn parse_area(text: &str) -> Result<Bounds, &'static str> {
+    let numbers: Option<Vec<_>> = text.split([',', 'x']).map(parse_signed_count).collect();
+    let area =
+        numbers.and_then(|numbers| <[_; 4]>::try_from(numbers).ok()).and_then(|[x, y, width, height]| {
+            let [width, height] =
+                [width, height].map(|side| side.to_biguint().filter(|side| side.bits() > 0));
+            Some(Bounds::new(x, y, width?, height?))
+        });
+    area.ok_or("expected the corner and a size from 1, such as -5,0,40,30")
 }

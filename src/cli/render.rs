@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use num_bigint::BigUint;
 
-use super::numbers::parse_interval;
+use super::numbers::{parse_area, parse_interval};
 use super::output::{ForceOption, OutputTarget};
 use super::search::only::OnlyOption;
 use super::search::sheet;
@@ -19,10 +19,10 @@ use crate::format::Document;
 use crate::picture::Theme;
 use crate::render::{DELAYS_MILLIS, Image, ImageFormat, RenderOptions, Scale, USUAL_DELAY_MILLIS, render};
 use crate::saving::OutputKind;
-use crate::storage;
 use crate::topology::Topology;
 use crate::work::control::unless_stopped;
 use crate::work::machine::usual_memory;
+use crate::{Bounds, storage};
 
 #[derive(clap::Args)]
 #[command(
@@ -45,6 +45,10 @@ pub struct Options {
     /// Pixels to a cell, such as 8, or 1/4 to shrink [default: to fit]
     #[arg(long, value_name = "N|1/N", allow_negative_numbers = true)]
     scale: Option<Scale>,
+
+    /// Show only the W by H cells whose top-left one is at X,Y. The rest still run
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse_area, allow_hyphen_values = true)]
+    crop: Option<Bounds>,
 
     /// How cells are coloured
     #[arg(long, default_value = "plain", value_parser = theme_parser())]
@@ -81,12 +85,16 @@ pub struct ImageFile {
 }
 
 pub fn execute(options: Options) -> Result<ExitCode> {
-    let Options { generations, step, scale, theme, dark, no_grid, delay, force, only, start, .. } = options;
+    let Options { generations, step, scale, crop, theme, dark, no_grid, delay, force, only, start, .. } =
+        options;
     let ImageFile { path, format } = options.output;
     let (output, kind) = (OutputTarget::check(path.clone())?, OutputKind::Picture(format));
     if let Some(search) = start.pattern.as_deref().map(sheet::search_in).transpose()?.flatten() {
-        let is_plain =
-            generations.or(step).is_none() && scale.is_none() && start.rule.is_none() && start.size.is_none();
+        let is_plain = generations.or(step).is_none()
+            && scale.is_none()
+            && crop.is_none()
+            && start.rule.is_none()
+            && start.size.is_none();
         ensure!(is_plain, "this is the result of a search, whose sheet takes only --only and --dark");
         force.check_overwrite(&output, kind, &Document::default(), usual_memory())?;
         return save_image(&path, &sheet::of(&search, &only)?.draw(format, dark)?)
@@ -96,7 +104,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let start = start.resolve(Topology::PLANE)?;
     force.check_overwrite(&output, kind, &start.document, start.settings.memory)?;
     start.report_seed();
-    let area = start.window;
+    let area = crop.map(|crop| crop.rect()).or(start.window);
     let drawing = RenderOptions {
         format,
         generations,

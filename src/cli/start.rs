@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::board::{self, BoardSize};
-use super::input::InputOptions;
+use super::input::{InputOptions, ListedPattern};
 use super::numbers::{MOST_THREADS, parse_percent};
 use super::{folders, machine, report};
 use crate::api::game::DEFAULT_PATTERN;
@@ -15,7 +15,7 @@ use crate::cells::Rect;
 use crate::engine::EngineKind;
 use crate::format::{Document, Loaded};
 use crate::placement::{DEFAULT_DENSITY, DEFAULT_SIDE, Placement};
-use crate::player::{ChosenSettings, Launch};
+use crate::player::{ChosenSettings, Launch, PatternChoice};
 use crate::rule::{Rule, RuleSources, RuleString};
 use crate::topology::Topology;
 use crate::universe::Settings;
@@ -26,7 +26,7 @@ use crate::{Edge, ErrorKind, library, storage};
 /// The options that choose a pattern, its board and its engine, which the manual calls the shared options.
 #[derive(Clone, clap::Args)]
 pub struct StartOptions {
-    /// A file, RLE text, a link, - for standard input, an apgcode, a name from `gol patterns`, or soup:NAME [default:
+    /// A file or FILE#ENTRY, RLE text, a link, - for standard input, an apgcode, a name from `gol patterns`, or soup:NAME [default:
     /// glider]
     pub pattern: Option<PathBuf>,
 
@@ -52,7 +52,7 @@ pub struct StartOptions {
     pub random_seed: Option<u64>,
 
     #[command(flatten)]
-    input: InputOptions,
+    pub input: InputOptions,
 
     /// The algorithm. All give the same cells
     #[arg(long, default_value = "auto", value_parser = engine_parser(), help_heading = "Engine")]
@@ -136,10 +136,11 @@ impl StartOptions {
 
     /// Returns these options for one pattern of several, which shares the threads and the memory among so many
     /// `workers`.
-    pub fn for_one_of_many(&self, pattern: &Path, all: Settings, workers: usize) -> Self {
+    pub fn for_one_of_many(&self, pattern: &ListedPattern, all: Settings, workers: usize) -> Self {
         let (threads, memory) = (Some((all.threads / workers) as u16), Some(all.memory / workers));
-        let input = self.input.with_remark_prefix(format!("{}: ", pattern.display()));
-        Self { pattern: Some(pattern.into()), threads, memory, input, ..self.clone() }
+        let input =
+            self.input.for_listed(pattern).with_remark_prefix(format!("{}: ", pattern.argument.display()));
+        Self { pattern: Some(pattern.argument.clone()), threads, memory, input, ..self.clone() }
     }
 
     /// Turns a start into a player's launch. The fields that only one front needs keep their defaults.
@@ -147,6 +148,8 @@ impl StartOptions {
         if let Some(file) = self.file() {
             document.name_after(file);
         }
+        let opened = self.pattern.as_deref().and_then(|pattern| self.input.open(pattern, settings.memory));
+        let choice = opened.and_then(PatternChoice::in_file);
         Launch {
             document,
             window,
@@ -160,7 +163,8 @@ impl StartOptions {
             },
             extras: folders::listings(),
             rules: self.input.rule_sources(settings.memory),
-            notices,
+            notices: notices.into_iter().filter(|_| choice.is_none()).collect(),
+            choice,
             ..Launch::default()
         }
     }
@@ -179,7 +183,9 @@ impl StartOptions {
     fn chosen_rule(&self, known: Option<&Rule>, memory: usize) -> crate::Result<Option<RuleString>> {
         let Some(text) = &self.rule else { return Ok(None) };
         let mut sources = RuleSources { known: known.cloned(), ..self.input.rule_sources(memory) };
-        if let Some(file) = self.file() {
+        if let Some(file) =
+            self.pattern.as_deref().map(|path| storage::file_and_entry(path).0).filter(|it| it.is_file())
+        {
             sources = storage::rules::beside(file, &sources);
         }
         storage::rules::choose(text, &sources).map(Some)

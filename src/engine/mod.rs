@@ -105,8 +105,8 @@ impl Setup {
     /// Guesses the workload of cells that have not been run.
     pub fn guess_workload(&self, cells: &Cells) -> Workload {
         match EngineKind::Tiles.implementation(&self.rule) {
-            Ok(Implementation::Tiles(table)) => {
-                Workload::of_cells(cells, kernel::for_rule(table, self.vectors).cost())
+            Ok(Implementation::Tiles(phases)) => {
+                Workload::of_cells(cells, kernel::for_phases(phases, self.vectors).cost())
             }
             _ => state_tiles::guess_workload(cells, self),
         }
@@ -133,14 +133,14 @@ pub enum EngineKind {
     HashLife,
 }
 
-/// The code that serves one kind of engine for one rule. Those for two states come with the rule's table.
+/// The code that serves one kind of engine for one rule. Those for two states come with [`Rule::phases`].
 pub enum Implementation {
     Naive,
-    Dense(BitRule),
-    Tiles(BitRule),
+    Dense([BitRule; 2]),
+    Tiles([BitRule; 2]),
     /// Both dense and tiles, for many states or a wide range.
     StateTiles,
-    BitHashLife(BitRule),
+    BitHashLife([BitRule; 2]),
     ByteHashLife,
 }
 
@@ -181,12 +181,12 @@ impl EngineKind {
 
     /// Chooses the code that serves this engine for a rule, or says why there is none. Nothing else decides that.
     pub fn implementation(self, rule: &Rule) -> Result<Implementation> {
-        match (self, rule.bits()) {
+        match (self, rule.phases()) {
             (Self::Naive, _) => Ok(Implementation::Naive),
-            (Self::Dense, Some(table)) => Ok(Implementation::Dense(table)),
-            (Self::Tiles, Some(table)) => Ok(Implementation::Tiles(table)),
+            (Self::Dense, Some(phases)) => Ok(Implementation::Dense(phases)),
+            (Self::Tiles, Some(phases)) => Ok(Implementation::Tiles(phases)),
             (Self::Dense | Self::Tiles, None) => Ok(Implementation::StateTiles),
-            (Self::HashLife, Some(table)) => Ok(Implementation::BitHashLife(table)),
+            (Self::HashLife, Some(phases)) => Ok(Implementation::BitHashLife(phases)),
             (Self::HashLife, None) if rule.range() == 1 => Ok(Implementation::ByteHashLife),
             (Self::HashLife, None) => Err(Error::unsupported(
                 "the hashlife engine runs only rules of range 1; choose another engine",
@@ -221,10 +221,12 @@ impl EngineKind {
         debug_assert!(setup.topology.holds(cells), "an engine would drop or wrap the cells outside");
         Ok(match self.implementation(&setup.rule)? {
             Implementation::Naive => Box::new(naive::Naive::new(cells, setup)?),
-            Implementation::Dense(table) => Box::new(dense::Dense::new(cells, setup, table)?),
+            Implementation::Dense(phases) => Box::new(dense::Dense::new(cells, setup, phases)?),
             Implementation::Tiles(_) => Box::new(Tiles::new(cells, setup.clone())?),
             Implementation::StateTiles => state_tiles::start(self, cells, setup)?,
-            Implementation::BitHashLife(table) => Box::new(HashLife::<BitSquare>::new(cells, setup, table)?),
+            Implementation::BitHashLife(phases) => {
+                Box::new(HashLife::<BitSquare>::new(cells, setup, phases)?)
+            }
             Implementation::ByteHashLife => {
                 Box::new(HashLife::<ByteSquare>::new(cells, setup, setup.rule.clone())?)
             }

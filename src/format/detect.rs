@@ -1,13 +1,14 @@
 //! Finds the reader that a text belongs to, and what else the text holds besides the pattern that is read.
 
+use super::embedded_rule::TakenRules;
 use super::informal::{self, literal};
 use super::text::{self, TextLine};
 use super::{
     Document, FoundPattern, InputFormat, Loaded, ReadOptions, apgcode, dblife, embedded_rule, life,
-    macrocell, mcell, plaintext, rle, stated_rule,
+    macrocell, mcell, plaintext, rle, script, stated_rule,
 };
-use crate::moment::Moment;
 use crate::rule::RuleSources;
+use crate::work::allowance::Allowance;
 use crate::{Error, ErrorKind, Result};
 
 /// A function that reads one format, and gives `None` if the lines are not in it. The lines are never empty, and the
@@ -23,6 +24,7 @@ const READERS: &[(&[InputFormat], FormatReader)] = &[
     (&[InputFormat::Life], |lines, how| {
         (life::version(&lines[0]) == Some("1.06")).then(|| life::read(lines, how))?
     }),
+    (&[InputFormat::Rle], rle::refuse_three_dimensions),
     (&[InputFormat::Rle], rle::read_with_header),
     (&[InputFormat::Macrocell], macrocell::read),
     (&[InputFormat::MCell], mcell::read),
@@ -49,17 +51,66 @@ pub fn has_signature(text: &str) -> bool {
     first.is_some_and(|line| is_signed(&line) || rle::has_header(&[line]))
 }
 
-pub fn read(text: &str, reading: ReadOptions) -> Result<Loaded> {
-    let (mut passages, memory) = text::passages(text, reading.memory)?;
-    let has_table = text.contains("@RULE");
-    let taken =
-        has_table.then(|| embedded_rule::take_all(&mut passages, rle::has_header, memory)).transpose()?;
-    let embedded_rule::TakenRules { files, has_extras } = taken.unwrap_or_default();
+/// A text that has been cut into passages, from which any rule files have been taken.
+pub struct PreparedText<'a> {
+    pub passages: Vec<Vec<TextLine<'a>>>,
+    pub rules: TakenRules,
+    /// The memory that is left beside the passages.
+    pub memory: Allowance,
+    /// Whether scripts are looked for.
+    pub may_have_script: bool,
+}
+
+impl<'a> PreparedText<'a> {
+    pub fn of(text: &'a str, memory: Allowance) -> Result<Self> {
+        let (mut passages, memory) = text::passages(text, memory)?;
+        let has_table = text.contains("@RULE");
+        let rules =
+            has_table.then(|| embedded_rule::take_all(&mut passages, rle::has_header, memory)).transpose()?;
+        Ok(Self {
+            passages,
+            rules: rules.unwrap_or_default(),
+            memory,
+            may_have_script: script::is_possible_in(text),
+        })
+    }
+
+    /// Reads the one pattern of the text, and runs any script in its passage.
+    pub fn read(self, reading: ReadOptions) -> Result<Loaded> {
+        read(self, reading)
+    }
+}
+
+fn read(text: PreparedText, reading: ReadOptions) -> Result<Loaded> {
+    let PreparedText { mut passages, rules: TakenRules { files, has_extras }, memory, may_have_script } =
+        text;
     let (file_count, first_file) = (files.len(), files.first().map(|file| file.name.clone()));
     let rules =
-        files.into_iter().rev().fold(RuleSources { memory, ..reading.rules.clone() }, RuleSources::with_file);
+        RuleSources { memory, files: [files, reading.rules.files.clone()].concat(), ..reading.rules.clone() };
     let reading = ReadOptions { rules: &rules, memory, ..reading };
-    let mut outcome = read_passages(&Vec::from_iter(passages.iter().map(Vec::as_slice)), reading);
+    let mut scripts = Vec::from_iter(passages.iter_mut().filter(|_| may_have_script).map(script::take_from));
+    // A script in a code block of its own goes with the pattern of the text.
+    let mut lone_script = Vec::new();
+    for place in (0..scripts.len()).rev().filter(|&place| passages[place].is_empty()).collect::<Vec<_>>() {
+        passages.remove(place);
+        lone_script.splice(0..0, scripts.remove(place));
+    }
+    let found = read_passages(&Vec::from_iter(passages.iter().map(Vec::as_slice)), reading);
+    let blank = || script::makes_cells(&lone_script).then(|| Ok((usize::MAX, Loaded::default())));
+    let mut outcome = found.or_else(|| blank().filter(|_| passages.is_empty())).map(|found| {
+        let (place, mut loaded) = found?;
+        let script = [scripts.get(place).map_or(&[][..], Vec::as_slice), &lone_script].concat();
+        if let Some(other) =
+            scripts.iter().enumerate().find_map(|(at, lines)| lines.first().filter(|_| at != place))
+        {
+            loaded.leave_out_text(other.number);
+        }
+        if script.is_empty() {
+            Ok(loaded)
+        } else {
+            script::apply(&script, reading, &mut loaded).map(|()| loaded)
+        }
+    });
     if let (Some(Ok(Loaded { document, warnings, left_out, .. })), Some(name)) = (&mut outcome, first_file) {
         let rule = &document.moment.rule;
         let differs =
@@ -70,14 +121,12 @@ pub fn read(text: &str, reading: ReadOptions) -> Result<Loaded> {
         left_out.extend((!is_written_again).then(|| "its rule table as it is written".into()));
     }
     if let (None, Some(file)) = (&outcome, rules.files.first().filter(|_| file_count > 0)) {
-        let document = Document::untitled(Moment { rule: rules.rule_in(file)?, ..Moment::default() });
-        let warnings = vec!["this is a rule file with no pattern, so the board is empty".into()];
-        let left_out = vec!["its rule table as it is written".into()];
-        let bare_rule = Some((**file).clone());
-        return Ok(Loaded { document, warnings, left_out, bare_rule, ..Loaded::default() });
+        return Loaded::of_rule_file(file, &rules);
     }
     let Some(first) = passages.first() else {
-        return Err(Error::invalid("the file is empty"));
+        let fault =
+            if lone_script.is_empty() { "the file is empty" } else { "there is a script, but no cells" };
+        return outcome.unwrap_or(Err(Error::invalid(fault)));
     };
     outcome.unwrap_or_else(|| {
         let explain =
@@ -105,10 +154,11 @@ pub fn read(text: &str, reading: ReadOptions) -> Result<Loaded> {
 
 /// Reads the pattern text in a string of JSON.
 fn read_string(lines: &[TextLine], reading: ReadOptions) -> Option<Result<Loaded>> {
-    read_passages(&[lines], ReadOptions { from: None, ..reading })
+    Some(read_passages(&[lines], ReadOptions { from: None, ..reading })?.map(|(_, loaded)| loaded))
 }
 
-fn read_passages(passages: &[&[TextLine]], reading: ReadOptions) -> Option<Result<Loaded>> {
+/// Returns the index of the passage that has the pattern, and the pattern.
+fn read_passages(passages: &[&[TextLine]], reading: ReadOptions) -> Option<Result<(usize, Loaded)>> {
     let (place, found) = find(passages, reading)?;
     Some(found.and_then(|FoundPattern { mut loaded, span, notes_may_follow }| {
         let own = passages[place];
@@ -132,7 +182,7 @@ fn read_passages(passages: &[&[TextLine]], reading: ReadOptions) -> Option<Resul
             let lines = own[span].iter().chain(around.iter().flatten().copied().flatten());
             stated_rule::apply(lines, reading, &mut loaded)?;
         }
-        Ok(loaded)
+        Ok((place, loaded))
     }))
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 
 use super::input_file::InputFile;
+use super::script;
 use super::text::split_tag;
 use crate::base::text::printable;
 use crate::cells::Rect;
@@ -47,7 +48,17 @@ impl Document {
             let moved = self.moment.cells.translated(&(&x - &frame.x), &(&y - &frame.y));
             board.holds(&moved).then_some((moved, Some(Rect { x, y, ..frame })))
         });
-        (self.moment.cells, self.frame) = in_frame.unwrap_or_else(|| (self.moment.cells.centred(), None));
+        let (cells, frame) = in_frame.unwrap_or_else(|| (self.moment.cells.centred(), None));
+        self.move_cells_to(cells.corner());
+        self.frame = frame;
+    }
+
+    /// Moves the cells so that their top-left corner is at a place. Labels and the like move with them.
+    pub fn move_cells_to(&mut self, (x, y): (BigInt, BigInt)) {
+        let (left, top) = self.moment.cells.corner();
+        let (dx, dy) = (x - left, y - top);
+        self.moment.cells = self.moment.cells.translated(&dx, &dy);
+        script::shift(&mut self.comments, &dx, &dy);
     }
 
     /// Names the document after its file, unless it has a name.

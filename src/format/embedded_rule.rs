@@ -3,6 +3,8 @@
 //! The rule file follows RLE unchanged, which is where Golly 5 looks for it. In other formats Golly would trip over
 //! that, so there each of its lines is a comment.
 
+use std::sync::Arc;
+
 use super::text::{self, TextLine};
 use crate::Result;
 use crate::rule::{Rule, RuleFile};
@@ -52,9 +54,9 @@ fn length(lines: &[TextLine], is_pattern: IsPattern) -> usize {
 }
 
 /// The rule files that were taken out of a text.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct TakenRules {
-    pub files: Vec<RuleFile>,
+    pub files: Vec<Arc<RuleFile>>,
     /// Whether one of the files has more than a save writes again, such as comments or icons.
     pub has_extras: bool,
 }
@@ -78,7 +80,7 @@ pub fn take_all(
             let mut texts = own.iter().map(unmarked).filter(|text| !["", END_NOTICE, END].contains(text));
             taken.has_extras |=
                 texts.clone().count() > file.line_count() || texts.any(|text| text.contains('#'));
-            taken.files.push(file);
+            taken.files.push(file.into());
             kept.extend(&rest[..start]);
             rest = &rest[start + own.len()..];
         }

@@ -19,7 +19,9 @@ pub struct InputFile {
     /// For each of `Format::ALL`, what a save of the very same pattern would lose.
     pub lost_in: Vec<Vec<String>>,
     pub has_name: bool,
+    /// The comments without their scripts, whose places change as the cells move.
     pub comments: Vec<String>,
+    pub has_script: bool,
     pub rule: Rule,
     pub has_states: bool,
     pub has_generation: bool,

@@ -3,6 +3,7 @@
 //! Each text format is a module with a reader, listed in [`detect`], and perhaps a writer, listed in [`Format`].
 
 pub mod apgcode;
+mod collection;
 mod collector;
 mod dblife;
 mod detect;
@@ -25,6 +26,8 @@ mod plaintext;
 mod reading;
 mod rle;
 mod rows;
+pub mod rule_file;
+pub mod script;
 mod stated_rule;
 mod states;
 pub mod stored_challenge;
@@ -35,11 +38,13 @@ use std::io;
 use std::ops::Range;
 
 use crate::base::limits::FILE_BYTES;
-use crate::base::text::printable;
+use crate::base::text::{name_key, printable};
 use crate::cells::{Cells, Rect};
-use crate::rule::{RuleFile, RuleString};
-use crate::work::allowance::Allowance;
+use crate::moment::Moment;
+use crate::rule::{RuleFile, RuleSources, RuleString};
 use crate::{Error, Result};
+pub use collection::Collection;
+use detect::PreparedText;
 pub use document::{Document, name_of_file};
 pub use reading::{InputFormat, ReadOptions};
 use text::TextLine;
@@ -85,6 +90,17 @@ impl Loaded {
         let frame =
             Some(Rect::new(0, 0, width, height)).filter(|frame| cells.bounds().as_ref() != Some(frame));
         Self { document: Document { frame, ..Document::untitled(cells) }, ..Self::default() }
+    }
+
+    /// Makes the empty board that a rule file opens as.
+    pub fn of_rule_file(file: &RuleFile, rules: &RuleSources) -> Result<Self> {
+        Ok(Self {
+            document: Document::untitled(Moment { rule: rules.rule_in(file)?, ..Moment::default() }),
+            warnings: vec!["this is a rule file with no pattern, so the board is empty".into()],
+            left_out: vec!["its rule table as it is written".into()],
+            bare_rule: Some(file.clone()),
+            ..Self::default()
+        })
     }
 
     /// Wraps a document that is already in memory. Its cells stay where they are, unless it is a grid that has had no
@@ -202,8 +218,7 @@ impl Format {
 }
 
 /// The first bytes of files that people mistake for patterns, each with what to tell them.
-const MISTAKEN_FILES: [(&[u8], &str); 5] = [
-    (b"PK\x03\x04", "this is a spreadsheet or a zip archive; save it as CSV, or unpack it"),
+const MISTAKEN_FILES: [(&[u8], &str); 4] = [
     (b"\xff\xd8\xff", "this is a JPEG photograph, not a pattern; a board must be a PNG, PBM or PGM image"),
     (b"GIF8", "this is a GIF, not a pattern; a board must be a PNG, PBM or PGM image"),
     (br#"{"find":"#, "these are the finds of a search; each line has a `pattern` to open"),
@@ -218,11 +233,16 @@ pub fn begins_as_header(text: &str) -> bool {
     text.strip_prefix('x').is_some_and(|rest| rest.trim_start().starts_with('='))
 }
 
-/// Whether words that might be a name or a path are a pattern's own text: RLE, or anything of several lines.
+/// Whether words that might be a name or a path are a pattern's own text: RLE, an apgcode with a rule, or
+/// anything of several lines.
 pub fn is_pattern_text(words: &str) -> bool {
     let words = words.trim();
     let is_open_body = words.contains('$') && words.chars().all(|c| c.is_ascii_alphanumeric() || c == '$');
-    words.contains(['\n', '\r']) || words.ends_with('!') || begins_as_header(words) || is_open_body
+    words.contains(['\n', '\r'])
+        || words.ends_with('!')
+        || begins_as_header(words)
+        || is_open_body
+        || apgcode::has_rule(words)
 }
 
 /// Reads a pattern in any known format, from a file or from pasted text.
@@ -230,8 +250,69 @@ pub fn read(bytes: &[u8]) -> Result<Loaded> {
     read_as(bytes, ReadOptions::default())
 }
 
-/// Reads a pattern as the options say. The bytes count against the memory allowed.
+/// Reads a text that gol wrote to keep a board in. Its cells are all there, so no script in its comments is run.
+pub fn read_stored(text: &str, reading: ReadOptions) -> Result<Loaded> {
+    PreparedText { may_have_script: false, ..PreparedText::of(text, reading.memory)? }.read(reading)
+}
+
+/// Reads a pattern as the options say. Of several, it reads the first.
 pub fn read_as(bytes: &[u8], reading: ReadOptions) -> Result<Loaded> {
+    open(bytes, reading)?.take(None, reading)
+}
+
+/// What a file holds.
+pub enum Contents {
+    One(Box<Loaded>),
+    Several(Collection),
+}
+
+impl Contents {
+    fn of(collection: Collection, reading: ReadOptions) -> Result<Self> {
+        let is_single = collection.names().len() == 1;
+        Ok(if is_single { Self::One(collection.read(0, reading)?.into()) } else { Self::Several(collection) })
+    }
+
+    /// Returns the pattern with this name or number, or else the first.
+    pub fn take(self, wanted: Option<&str>, reading: ReadOptions) -> Result<Loaded> {
+        match (self, wanted) {
+            (Self::Several(collection), _) => collection.read_wanted(wanted, reading),
+            (Self::One(loaded), None) => Ok(*loaded),
+            (Self::One(loaded), Some(wanted)) => {
+                let name = loaded.document.name.as_deref().map(name_key);
+                let fault =
+                    format!("there is no pattern #{} in it, since it holds only one", Error::excerpt(wanted));
+                (wanted == "1" || name == Some(name_key(wanted)))
+                    .then_some(*loaded)
+                    .ok_or(Error::invalid(fault))
+            }
+        }
+    }
+}
+
+/// Reads the pattern of a file, or lists its patterns if it has several. The bytes count against the memory allowed.
+pub fn open(bytes: &[u8], reading: ReadOptions) -> Result<Contents> {
+    match collection::zip::is_archive(bytes) {
+        true => Contents::of(open_archive(bytes, reading)?, reading),
+        false => open_file(bytes, reading),
+    }
+}
+
+fn open_archive(bytes: &[u8], reading: ReadOptions) -> Result<Collection> {
+    let read_member = |bytes: &[u8], reading: ReadOptions| open_file(bytes, reading)?.take(None, reading);
+    collection::zip::open(bytes, reading.holding(bytes.len())?, read_member)
+}
+
+/// Lists the patterns of a file that has several, and reads none. Any fault is left for [`open`] to report.
+pub fn collection_in(bytes: &[u8], reading: ReadOptions) -> Option<Collection> {
+    let collection = match collection::zip::is_archive(bytes) {
+        true => open_archive(bytes, reading).ok(),
+        false => Collection::in_file(bytes, reading),
+    };
+    collection.filter(|collection| collection.names().len() > 1)
+}
+
+/// Opens anything but an archive.
+fn open_file(bytes: &[u8], reading: ReadOptions) -> Result<Contents> {
     let mut reading = reading.holding(bytes.len())?;
     let unpacked =
         gzip::is_packed(bytes).then(|| gzip::unpack(bytes, FILE_BYTES, reading.memory)).transpose()?;
@@ -248,13 +329,21 @@ pub fn read_as(bytes: &[u8], reading: ReadOptions) -> Result<Loaded> {
         let message = "this is a backup of My boards, not a pattern: restore it in the browser app";
         return Err(Error::unsupported(message));
     }
-    image::read(bytes, reading).unwrap_or_else(|| {
-        let reading = reading.holding(text::decoding_bytes(bytes))?;
-        let text = text::decode(bytes)?;
-        // A plain PBM is text, which an editor may have saved with a byte-order mark.
-        let other = image::read(text.as_bytes(), reading).or_else(|| link::read(&text, reading));
-        other.unwrap_or_else(|| detect::read(&text, reading))
-    })
+    let one = |loaded: Result<Loaded>| loaded.map(|loaded| Contents::One(loaded.into()));
+    if let Some(image) = image::read(bytes, reading) {
+        return one(image);
+    }
+    let reading = reading.holding(text::decoding_bytes(bytes))?;
+    let text = text::decode(bytes)?;
+    // A plain PBM is text, which an editor may have saved with a byte-order mark.
+    if let Some(other) = image::read(text.as_bytes(), reading).or_else(|| link::read(&text, reading)) {
+        return one(other);
+    }
+    let prepared = PreparedText::of(&text, reading.memory)?;
+    match Collection::in_text(&prepared, reading)? {
+        Some(collection) => Contents::of(collection, reading),
+        None => one(prepared.read(reading)),
+    }
 }
 
 /// Writes a document, and returns warnings on what the format cannot hold.
@@ -271,6 +360,13 @@ pub fn write(document: &Document, format: Format, out: &mut dyn io::Write) -> Re
     let mut kept = document.clone();
     if !losses::keeps_states(format) {
         kept.moment.cells = document.moment.live_cells();
+    }
+    // Plaintext is read back with its corner at the origin.
+    if let Some(drawn) = document.frame.clone().or(kept.moment.cells.bounds())
+        && format == Format::Plaintext
+        && document.moment.topology.is_plane()
+    {
+        script::shift(&mut kept.comments, &-drawn.x, &-drawn.y);
     }
     let warnings = write(&kept, out)?;
     Ok([losses::warnings(document, format), warnings].concat())
@@ -299,17 +395,6 @@ fn is_json_of(bytes: &[u8], format: &str) -> bool {
     let (start, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(256)]);
     let start: String = start.split_whitespace().collect();
     start.starts_with('{') && start.contains(&format!(r#""format":"{format}""#))
-}
-
-/// Reads a `.rule` file.
-pub fn read_rule_file(bytes: &[u8], memory: Allowance) -> Result<RuleFile> {
-    let memory = memory.for_making("the rule").less(bytes.len() + text::decoding_bytes(bytes))?;
-    let text = text::decode(bytes)?;
-    let (passages, memory) = text::passages(&text, memory)?;
-    let lines = passages.iter().flatten();
-    // Whatever a forum puts above the rule is skipped.
-    let start = lines.clone().position(|line| RuleFile::begins_at(line.text.trim_start())).unwrap_or(0);
-    RuleFile::parse(lines.skip(start).map(|line| (line.number, line.text)), memory)
 }
 
 /// Returns the bytes of a document in a format, and the warnings of [`write`].

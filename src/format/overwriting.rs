@@ -4,7 +4,7 @@ use num_traits::Zero;
 
 use super::input_file::{FileVersion, InputFile};
 use super::losses::{keeps_states, lost_details};
-use super::{Document, Format, Loaded, apgcode};
+use super::{Document, Format, Loaded, apgcode, script};
 use crate::rule::Rule;
 
 impl InputFile {
@@ -25,8 +25,9 @@ impl InputFile {
             version,
             lost_in: lost_in.into(),
             has_name: name.is_some(),
-            comments: comments.clone(),
+            comments: script::prose_of(comments),
             rule: if loaded.has_rule || has_states { moment.rule.clone() } else { Rule::LIFE },
+            has_script: script::prose_of(comments) != *comments,
             has_states,
             has_generation: !moment.generation.is_zero(),
         }
@@ -40,7 +41,8 @@ impl InputFile {
         let is_turned = || apgcode::write(document, &mut std::io::sink()).is_ok_and(|it| !it.is_empty());
         let changes = [
             ("its name", self.has_name && document.name.is_none()),
-            ("its comments", !document.comments.starts_with(&self.comments)),
+            ("its comments", !script::prose_of(&document.comments).starts_with(&self.comments)),
+            ("its script", self.has_script && script::prose_of(&document.comments) == document.comments),
             ("its generation", self.has_generation && lost_details(document, format).contains(&"generation")),
             ("its marks", self.has_states && drops_marks),
             ("its states", self.has_states && !drops_marks && rule.states() < self.rule.states()),

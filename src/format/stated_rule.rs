@@ -2,7 +2,7 @@
 
 use super::text::{TextLine, strip_word};
 use super::{Loaded, ReadOptions};
-use crate::rule::{NAMED, Rule, RuleString};
+use crate::rule::{NAMED, Rule, RuleString, is_forum_name};
 use crate::{Error, Result};
 
 /// The length of the longest line that is searched for a rule. One that begins `!Rule:` may be longer, to spell out the
@@ -61,6 +61,7 @@ fn with_words<'a>(
         is_short
             && line.text.contains([' ', '/', ':', '=', 'a', 'e', 'i'])
             && !line.text.contains('$')
+            && !line.text.contains("[[ ")
             && line.text.contains(|c: char| c.is_alphabetic() || c == '/')
     })
 }
@@ -112,7 +113,7 @@ fn named_in(line: &str) -> Option<(&str, Rule)> {
     // 2x2 is a size far more often than a rule, and B2 a cell of a spreadsheet.
     let is_name = name.contains('/') && name.starts_with(['B', 'b'])
         || name.contains(char::is_lowercase) && name.len() > 3;
-    let rule = is_name.then(|| name.parse::<Rule>().ok())??;
+    let rule = (is_name && !is_forum_name(name)).then(|| name.parse::<Rule>().ok())??;
     (rule != Rule::LIFE).then_some((name, rule))
 }
 

@@ -1,6 +1,6 @@
 //! The kernel for any rule of range 1, on cells that are a byte each.
 
-use crate::rule::{DecisionTree, Rule, Transition};
+use crate::rule::{DecisionTree, Rule, TableLookup, Transition};
 
 /// A kernel that works out one cell after another.
 #[derive(Clone)]
@@ -12,9 +12,20 @@ impl Cellwise {
         Self(Transition::of(rule))
     }
 
+    fn tree(&self) -> Option<&DecisionTree> {
+        let Transition::Table(rule) = &self.0 else { return None };
+        if let TableLookup::Tree(tree) = &rule.lookup { Some(tree) } else { None }
+    }
+
     /// Returns the time that a cell takes, in tenths of a nanosecond.
     pub fn cost(&self) -> u64 {
-        if let Transition::Table(rule) = &self.0 { 3 * rule.tree.order.len() as u64 } else { 60 }
+        match (self.tree(), &self.0) {
+            (Some(tree), _) => 3 * tree.order.len() as u64,
+            (None, Transition::Table(rule)) => {
+                100 + (rule.lookup.memory() / rule.lookup.states().pow(2)) as u64
+            }
+            (None, _) => 60,
+        }
     }
 
     /// Writes the next states of the cells within the outermost ring of `from`, which has rows of `STRIDE` cells.
@@ -25,14 +36,14 @@ impl Cellwise {
         to: &mut [[u8; WIDTH]],
         odd: bool,
     ) {
-        match &self.0 {
-            Transition::Table(rule) => match rule.tree.order.len() {
-                3 => follow::<3, STRIDE, WIDTH>(&rule.tree, from, to),
-                5 => follow::<5, STRIDE, WIDTH>(&rule.tree, from, to),
-                7 => follow::<7, STRIDE, WIDTH>(&rule.tree, from, to),
-                _ => follow::<9, STRIDE, WIDTH>(&rule.tree, from, to),
+        match self.tree() {
+            Some(tree) => match tree.order.len() {
+                3 => follow::<3, STRIDE, WIDTH>(tree, from, to),
+                5 => follow::<5, STRIDE, WIDTH>(tree, from, to),
+                7 => follow::<7, STRIDE, WIDTH>(tree, from, to),
+                _ => follow::<9, STRIDE, WIDTH>(tree, from, to),
             },
-            transition => {
+            None => {
                 for (y, row) in to.iter_mut().enumerate() {
                     let rows = [0, 1, 2].map(|dy| &from[(y + dy) * STRIDE..][..WIDTH + 2]);
                     if rows.iter().all(|row| row.iter().fold(0, |any, state| any | state) == 0) {
@@ -40,8 +51,7 @@ impl Cellwise {
                         continue;
                     }
                     for (x, state) in row.iter_mut().enumerate() {
-                        *state =
-                            transition.next(odd, |dx, dy| rows[(dy + 1) as usize][x + (dx + 1) as usize]);
+                        *state = self.0.next(odd, |dx, dy| rows[(dy + 1) as usize][x + (dx + 1) as usize]);
                     }
                 }
             }

@@ -224,23 +224,29 @@ impl Default for Vectors {
 
 /// Returns the fastest kernel that runs `rule`.
 pub fn for_rule(rule: BitRule, vectors: Vectors) -> Box<dyn Kernel> {
+    for_phases(rule.phases(), vectors)
+}
+
+/// Returns the fastest kernel that steps from even and from odd generations by these tables, which have no B0.
+pub fn for_phases(phases: [BitRule; 2], vectors: Vectors) -> Box<dyn Kernel> {
     match vectors {
         #[cfg(target_arch = "x86_64")]
-        Vectors::Avx512(simd) => compile::<u32x16<_>>(simd, rule),
+        Vectors::Avx512(simd) => compile::<u32x16<_>>(simd, phases),
         #[cfg(target_arch = "x86_64")]
-        Vectors::Avx2(simd) => compile::<u32x8<_>>(simd, rule),
+        Vectors::Avx2(simd) => compile::<u32x8<_>>(simd, phases),
         #[cfg(target_arch = "x86_64")]
-        Vectors::Baseline => compile::<u32x4<_>>(Level::new().as_sse2().expect("x86-64 includes SSE2"), rule),
+        Vectors::Baseline => {
+            compile::<u32x4<_>>(Level::new().as_sse2().expect("x86-64 includes SSE2"), phases)
+        }
         #[cfg(not(target_arch = "x86_64"))]
         Vectors::Baseline => {
-            fearless_simd::dispatch!(Level::baseline(), simd => compile::<u32x4<_>>(simd, rule))
+            fearless_simd::dispatch!(Level::baseline(), simd => compile::<u32x4<_>>(simd, phases))
         }
     }
 }
 
 /// Chooses the circuit for a rule. `V` is the vector that fills one register.
-fn compile<V: Words>(simd: V::Isa, rule: BitRule) -> Box<dyn Kernel> {
-    let phases = rule.phases();
+fn compile<V: Words>(simd: V::Isa, phases: [BitRule; 2]) -> Box<dyn Kernel> {
     debug_assert!(phases.iter().all(|phase| !phase.next(0)), "empty space must stay empty");
     let counts = phases.map(|phase| phase.totalistic());
     if phases == [BitRule::LIFE; 2] {

@@ -3,6 +3,7 @@
 //! A picture is a raster of *shades*, one byte a pixel, and a palette that gives each shade a colour. Every
 //! front draws from those two, so a theme is written once.
 
+pub mod hexagons;
 mod palette;
 pub mod shade;
 mod shading;

@@ -8,6 +8,7 @@ use crate::base::count::parse_signed_count;
 use crate::base::limits;
 use crate::base::numbers::log2;
 use crate::cells::{PixelGrid, Rect};
+use crate::picture::hexagons;
 use crate::{Error, Result};
 
 /// The x and y of a cell.
@@ -51,6 +52,9 @@ pub struct Camera {
     pub zoom: f64,
     /// Whether the screen is made of characters, so that zoom goes by powers of two and cells line up with characters.
     pub is_stepwise: bool,
+    /// Whether the screen is slanted about its middle, so that the cells are hexagons. The camera takes slanted places
+    /// from the user, but gives out square ones, as [`hexagons`] calls them.
+    pub is_hexagonal: bool,
     /// The largest cell that fitting chooses, in CSS pixels.
     pub largest_fitted_cell: f64,
     viewport: Viewport,
@@ -62,6 +66,7 @@ impl Default for Camera {
             centre: CellPosition::default(),
             zoom: 3.0,
             is_stepwise: false,
+            is_hexagonal: false,
             largest_fitted_cell: LARGEST_FITTED_CELL,
             viewport: Viewport { width: 800, height: 600, density: 1.0 },
         }
@@ -69,6 +74,11 @@ impl Default for Camera {
 }
 
 impl Camera {
+    /// Converts cells to the units of the centre.
+    pub fn units_of(cells: f64) -> BigInt {
+        BigInt::from_f64((cells.clamp(-1e150, 1e150) * f64::from(1 << FRACTION)).round()).unwrap_or_default()
+    }
+
     pub fn viewport(&self) -> Viewport {
         self.viewport
     }
@@ -84,9 +94,15 @@ impl Camera {
         (self.viewport.width.into(), self.viewport.height.into())
     }
 
+    /// Returns the size of the square area that covers the screen.
+    fn square_size(&self) -> (f64, f64) {
+        let (width, height) = self.size();
+        if self.is_hexagonal { hexagons::square([width, height]).into() } else { (width, height) }
+    }
+
     /// Returns the binary logarithm of the cells across a raster pixel, and that pixel's size on the screen.
     fn shrink_and_scale(&self) -> (u32, f64) {
-        let (width, height) = self.size();
+        let (width, height) = self.square_size();
         let smallest = self.viewport.density.max(1.0).max((width * height / MOST_RASTER_PIXELS).sqrt());
         let shrink = (smallest.log2() - self.zoom - 1e-9).ceil().max(0.0);
         let scale = (self.zoom + shrink).exp2();
@@ -102,6 +118,7 @@ impl Camera {
     }
 
     pub fn pan(&mut self, dx: f64, dy: f64) {
+        let [dx, dy] = if self.is_hexagonal { hexagons::square([dx, dy]) } else { [dx, dy] };
         self.centre = (&self.centre.0 - self.span(dx), &self.centre.1 - self.span(dy));
     }
 
@@ -124,8 +141,10 @@ impl Camera {
     /// Returns the zoom at which `rect` takes up at most `share` of the screen.
     pub fn zoom_to_fit(&self, rect: &Rect, share: f64) -> f64 {
         let (width, height) = self.size();
-        let zoom_within = |width: f64, height: f64| {
-            (width.log2() - log2(&rect.width)).min(height.log2() - log2(&rect.height))
+        let zoom_within = |width: f64, height: f64| match self.is_hexagonal {
+            true => (width.log2() - log2(&(&rect.width + &rect.height / 2u8)))
+                .min((height / hexagons::ROW_PITCH).log2() - log2(&rect.height)),
+            false => (width.log2() - log2(&rect.width)).min(height.log2() - log2(&rect.height)),
         };
         let zoom = zoom_within(width * share, height * share);
         if self.is_stepwise {
@@ -158,24 +177,40 @@ impl Camera {
 
     /// Whether all of an area is on the screen.
     pub fn shows(&self, area: &Rect) -> bool {
-        self.projection().visible().encloses(area)
+        let (projection, (screen_width, screen_height)) = (self.projection(), self.size());
+        let ScreenArea { x, y, width, height } = projection.area_of(area);
+        // Of a slanted area, the bottom left and the top right reach farthest to the sides.
+        let is_within = |x: f64, y: f64| {
+            hexagons::slanted([x - screen_width / 2.0, y - screen_height / 2.0])[0].abs()
+                <= screen_width / 2.0
+        };
+        projection.visible().encloses(area)
+            && (!self.is_hexagonal || is_within(x, y + height) && is_within(x + width, y))
     }
 
     pub fn projection(&self) -> Projection {
         let (shrink, scale) = self.shrink_and_scale();
         let step = if self.is_stepwise { scale.min(CHARACTER.1) } else { 1.0 };
-        let axis = |centre: &BigInt, pixels: f64| {
-            let edge = (centre - self.span(pixels / 2.0)) >> shrink;
+        let axis = |centre: &BigInt, screen: f64, covered: f64| {
+            let edge = (centre - self.span(covered / 2.0)) >> shrink;
             let first = &edge >> FRACTION;
             let hidden = (edge - (&first << FRACTION)).to_f64().unwrap_or(0.0) / f64::from(1 << FRACTION);
             let start = -(hidden * scale / step).round() * step;
-            (first << shrink, start, ((pixels - start) / scale).ceil() as u32)
+            (
+                first << shrink,
+                start - ((covered - screen) / 2.0).round(),
+                ((covered - start) / scale).ceil() as u32,
+            )
         };
         let (width, height) = self.size();
+        // A hexagon reaches a little beyond its square.
+        let spare = if self.is_hexagonal { scale } else { 0.0 };
+        let (across, down) = self.square_size();
         let ((left, x, columns), (top, y, rows)) =
-            (axis(&self.centre.0, width), axis(&self.centre.1, height));
+            (axis(&self.centre.0, width, across + spare), axis(&self.centre.1, height, down + spare));
         let pixels = PixelGrid { x: left, y: top, shrink, width: columns as usize, height: rows as usize };
-        Projection { pixels, raster: Raster { columns, rows, x, y, scale, shrink } }
+        let slanted_about = self.is_hexagonal.then_some([width / 2.0, height / 2.0]);
+        Projection { pixels, raster: Raster { columns, rows, x, y, scale, shrink, slanted_about } }
     }
 }
 
@@ -187,11 +222,32 @@ pub struct Projection {
 
 impl Projection {
     pub fn cell_at(&self, x: f64, y: f64) -> CellPosition {
+        let Raster { x: left, y: top, scale, shrink, slanted_about, .. } = self.raster;
+        let [x, y] = slanted_about.map_or([x, y], |middle| {
+            let [across, down] = hexagons::square([x - middle[0], y - middle[1]]);
+            [middle[0] + across, middle[1] + down]
+        });
+        let mut place = [x - left, y - top].map(|pixels| pixels.clamp(-1e6, 1e6) / scale);
+        if slanted_about.is_some() && shrink == 0 {
+            place = hexagons::cell_at(place).0;
+        }
         let along = |first: &BigInt, pixels: f64| {
-            let fine = (pixels.clamp(-1e6, 1e6) / self.raster.scale * f64::from(1 << FRACTION)).floor();
-            first + (BigInt::from_f64(fine).unwrap_or_default() << self.pixels.shrink >> FRACTION)
+            first
+                + (BigInt::from_f64((pixels * f64::from(1 << FRACTION)).floor()).unwrap_or_default()
+                    << shrink
+                    >> FRACTION)
         };
-        (along(&self.pixels.x, x - self.raster.x), along(&self.pixels.y, y - self.raster.y))
+        (along(&self.pixels.x, place[0]), along(&self.pixels.y, place[1]))
+    }
+
+    /// Returns the middle of a cell whose coordinates need not be whole, if the raster covers that.
+    pub fn point_of(&self, [x, y]: [f64; 2]) -> Option<(f64, f64)> {
+        let Raster { columns, rows, x: left, y: top, scale, shrink, .. } = self.raster;
+        let along = |at: f64, first: &BigInt, count: u32| {
+            let pixels = (at + 0.5 - first.to_f64()?) / f64::from(shrink).exp2();
+            (0.0..=f64::from(count)).contains(&pixels).then_some(pixels * scale)
+        };
+        Some((left + along(x, &self.pixels.x, columns)?, top + along(y, &self.pixels.y, rows)?))
     }
 
     /// Returns all the cells that the raster covers.

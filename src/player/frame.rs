@@ -11,7 +11,7 @@ use super::wire::{
     CountOutcome, Frame, HeldKind, Message, Region, Reply, RuleCounts, ScreenOutline, StateChoice, Status,
 };
 use super::workbench::Origin;
-use super::{Player, parents, teaching};
+use super::{Player, parents, scripts, teaching};
 use crate::base::numbers::as_float;
 use crate::base::text::printable;
 use crate::cells::{Cells, Rect};
@@ -59,6 +59,8 @@ impl Player {
         if self.view.keeps_fitting && !self.pointer.is_pressed() {
             self.view.follow(self.bench.round());
         }
+        self.view.keep_up_with(self.bench.round());
+        let selected_label = self.selected_label();
         self.answers.drop_outdated(self.bench.generation(), self.editor.selected_area());
         let projection = self.view.camera().projection();
         let mut payload = self.view.colours(&self.bench.round().now.rule, time, self.playback.is_running());
@@ -114,6 +116,8 @@ impl Player {
             graph_gaps: self.playback.graph().gaps(),
             is_graph_complete: self.playback.graph().is_complete(),
             outlines,
+            labels: scripts::labels_on_screen(round, &projection),
+            selected_label,
         };
         Message::new(Reply::Frame(Box::new(frame)), payload)
     }
@@ -172,7 +176,7 @@ impl Player {
             percent_alive: as_float(&percent) / 64f64.exp2(),
             percent_of,
             name: round.name.as_deref().map(shortened),
-            comments: round.comments.iter().take(MOST_COMMENTS).map(|comment| shortened(comment)).collect(),
+            comments: round.prose.iter().take(MOST_COMMENTS).map(|comment| shortened(comment)).collect(),
             rule: now.rule.to_string(),
             rule_counts: rule_counts(&now.rule),
             is_drawn_inverted: now.rule.is_inverted(true),
@@ -187,6 +191,7 @@ impl Player {
             unfit_engines: unfit_engines.map(EngineKind::name).collect(),
             running: self.playback.is_running(),
             speed: self.playback.pace().speed(),
+            is_speed_scripted: self.playback.has_lent_speed(),
             rate: self.playback.pace().rate().filter(|_| self.playback.is_running()),
             task,
             picture: self.tasks.progress(ProgressBar::Picture),

@@ -1,9 +1,7 @@
 //! Cells that look like noise, and become somebody's words a few generations on.
 //!
-//! A comment on the pattern gives that generation, so it travels with every link, file and session. A run pauses there,
-//! and a link is made of the noise, whichever generation the sender is looking at.
-
-use num_bigint::BigUint;
+//! A script in the pattern's comment stops a run at that generation, and so travels with every link, file and session.
+//! A link is made of the noise, whichever generation the sender is looking at.
 
 use super::Player;
 use super::opening::IncomingPattern;
@@ -18,7 +16,7 @@ use crate::solve::{Question, SearchPatience, solve_within};
 use crate::{Error, Result};
 
 const NAME: &str = "A hidden message";
-/// The text before and after the generation in the comment. LifeViewer, too, pauses at such a `STOP`.
+/// The text before and after the generation in the comment.
 const COMMENT: (&str, &str) = ("A message shows here: [[ STOP ", " ]]");
 const GENERATIONS: u32 = 3;
 /// Each generation gets about five seconds.
@@ -27,21 +25,10 @@ const LONGEST_MESSAGE: usize = 60;
 /// A message is broken between words into lines of at most this many symbols.
 const LONGEST_LINE: usize = 14;
 
-/// Returns the generation in which a round's message shows, if it has one and has not been changed.
-pub fn shows_at(round: &Round) -> Option<BigUint> {
-    let generation =
-        |line: &String| line.strip_prefix(COMMENT.0)?.strip_suffix(COMMENT.1)?.parse::<u32>().ok();
-    round
-        .comments
-        .first()
-        .and_then(generation)
-        .filter(|_| round.timeline.marks().count() == 1)
-        .map(Into::into)
-}
-
 /// Returns a round at its start, if it has a message, so that a link does not give the words away.
 pub fn unread(round: &Round) -> Option<Round> {
-    let mut unread = shows_at(round).map(|_| round.clone())?;
+    let has_message = round.comments.first().is_some_and(|comment| comment.starts_with(COMMENT.0));
+    let mut unread = (has_message && round.is_untouched()).then(|| round.clone())?;
     unread.move_to(round.timeline.start().clone());
     Some(unread)
 }

@@ -24,8 +24,15 @@ impl Player {
         self.open(IncomingPattern::file(loaded)).map(|replies| self.send(Ok(replies)))
     }
 
-    /// Makes the viewport count braille dots, [`super::CHARACTER`] to a character.
+    /// Offers the patterns of a file that the front has read.
+    pub fn offer_choice(&mut self, choice: super::PatternChoice) {
+        let offer = self.offer(choice);
+        self.send(Ok(vec![offer]));
+    }
+
+    /// Makes the viewport count braille dots, [`super::CHARACTER`] to a character. No script then makes a run loop.
     pub fn use_characters(&mut self) {
+        self.playback.may_loop = false;
         self.view.use_characters();
     }
 

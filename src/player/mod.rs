@@ -14,6 +14,7 @@ mod camera;
 mod catalogue;
 mod catalysts;
 mod challenges;
+mod choosing;
 mod circuits;
 mod commands;
 mod drawings;
@@ -39,6 +40,8 @@ mod randomizer;
 mod receiving;
 mod recipes;
 mod routing;
+mod scripted_view;
+mod scripts;
 mod session;
 mod setup;
 mod sharing;
@@ -63,6 +66,7 @@ use crate::universe::Settings;
 use crate::work::allowance::Allowance;
 use crate::work::clock::Clock;
 use answers::Answers;
+pub use choosing::PatternChoice;
 pub use commands::Command;
 use drawings::Drawings;
 use editor::Editor;
@@ -112,6 +116,8 @@ pub struct Launch {
     pub keeps_drawings: bool,
     /// The notices about how the document was read.
     pub notices: Vec<String>,
+    /// The patterns to offer, if the document is the first of several in its file.
+    pub choice: Option<PatternChoice>,
 }
 
 /// An interactive board, with its view, its editor and its background work.
@@ -132,6 +138,10 @@ pub struct Player {
     /// The pasted pattern that the last `question` reply was about.
     in_question: Option<IncomingPattern>,
     next_file: AnnouncedFile,
+    /// The patterns that the last `choice` reply offered.
+    choice: Option<PatternChoice>,
+    /// Whether the first board's script and choice wait for the first frame, unless a board comes from elsewhere first.
+    is_launching: bool,
     /// A pattern that was refused, to be tried again if the next file is a rule.
     awaits_rule: Option<files::FileAwaitingRule>,
     /// The undo history's count of moves just after a lesson took the place of a board in another rule.
@@ -168,6 +178,8 @@ impl Player {
             drawings: launch.keeps_drawings.then(Drawings::default),
             in_question: None,
             next_file: AnnouncedFile::default(),
+            choice: launch.choice,
+            is_launching: true,
             awaits_rule: None,
             lesson_moves: None,
             randomizer: Randomizer::new(density, next_seed, Allowance::of(settings.memory)),
@@ -233,6 +245,7 @@ impl Player {
             self.tasks.cancel_on(TaskEvent::Committed(commit.change));
             (self.forecast, self.in_question, self.awaits_rule) = Default::default();
             self.screen_seed.take_if(|_| matches!(commit.change, Change::Open | Change::Resume));
+            self.is_launching &= !commit.change.begins_round();
             if commit.change == Change::Open {
                 self.begin_attempt();
             }
@@ -243,6 +256,16 @@ impl Player {
             self.view.after_jump(self.bench.round());
         }
         self.has_changed |= self.playback.take_changed();
+    }
+
+    /// Notes that the front wants a frame. By the first time, the front has set the board up as it wants it.
+    fn ask_for_frame(&mut self) -> Vec<Message> {
+        self.wants_frame = true;
+        if !std::mem::take(&mut self.is_launching) {
+            return Vec::new();
+        }
+        let offer = self.choice.take().map(|choice| self.offer(choice));
+        self.obey_script(false).into_iter().chain(offer).collect()
     }
 
     /// Chooses the Draw tool for a challenge that has just come onto the board, and checks the board if it is

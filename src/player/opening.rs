@@ -85,10 +85,11 @@ impl Player {
                 "Your rule, {kept}, is kept. This pattern was made for {own}."
             )));
         }
-        match link {
-            Some(link) => messages.push(self.open_link(round, &link)?),
+        match &link {
+            Some(link) => messages.push(self.open_link(round, link)?),
             None => bench.commit(round, Change::Open)?,
         }
+        messages.extend(self.obey_script(link.is_some()));
         messages.extend(changes.map(|text| self.undoable(text)));
         Ok(messages)
     }
@@ -100,18 +101,18 @@ impl Player {
 }
 
 /// Moves the cells onto a round's board. Fails with their bounds if they do not fit.
-fn place_on(board: &Round, Document { moment, .. }: &mut Document) -> Result<(), Rect> {
-    if let Some(bounds) = moment.cells.bounds() {
+fn place_on(board: &Round, document: &mut Document) -> Result<(), Rect> {
+    if let Some(bounds) = document.moment.cells.bounds() {
         let area = board.area(bounds.clone());
         if area.width < bounds.width || area.height < bounds.height {
             return Err(bounds);
         }
         if !area.encloses(&bounds) {
             let Rect { x, y, .. } = area.resized(bounds.width, bounds.height);
-            moment.cells = moment.cells.moved_to(&x, &y);
+            document.move_cells_to((x, y));
         }
     }
-    moment.topology = board.now.topology;
+    document.moment.topology = board.now.topology;
     Ok(())
 }
 

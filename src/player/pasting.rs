@@ -2,11 +2,11 @@
 
 use super::editor::{BoardPiece, CopiedPiece, HeldFrom};
 use super::opening::{IncomingPattern, board_name, rule_name};
-use super::wire::{Message, Reply};
+use super::wire::{Message, Reply, UploadPurpose};
 use super::workbench::Origin;
-use super::{Player, Replies, setup};
+use super::{PatternChoice, Player, Replies, setup};
 use crate::cells::Rect;
-use crate::format::{self, Loaded};
+use crate::format::{self, Contents, Loaded};
 use crate::rule::Rule;
 use crate::{Error, circuit};
 
@@ -20,7 +20,12 @@ impl Player {
         if text.trim().is_empty() {
             return Err(no_cells());
         }
-        self.paste(format::read_as(text.as_bytes(), self.bench.reading())?)
+        match format::open(text.as_bytes(), self.bench.reading())? {
+            Contents::One(loaded) => self.paste(*loaded),
+            Contents::Several(collection) => {
+                Ok(vec![self.offer(PatternChoice::of(collection, UploadPurpose::Paste))])
+            }
+        }
     }
 
     /// Holds what was copied in this player. That keeps the margin that was selected round it, and never opens unasked.

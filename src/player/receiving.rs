@@ -2,8 +2,9 @@
 
 use super::opening::{self, IncomingPattern};
 use super::wire::{Message, Reply, Request, RequestNumber, Upload, UploadPurpose};
-use super::{Player, Replies, drawings, files, routing, session};
-use crate::{Error, format};
+use super::{PatternChoice, Player, Replies, drawings, files, routing, session};
+use crate::Error;
+use crate::format::{self, Contents, Loaded, rule_file};
 
 /// What is to be done with the next file whose bytes come, and the id of the request that said so.
 #[derive(Default)]
@@ -39,7 +40,23 @@ impl Player {
     }
 
     fn take_file(&mut self, Upload { name, purpose }: &Upload, bytes: &[u8]) -> Replies {
-        let mut loaded = format::read_as(bytes, self.bench.reading())?;
+        let reading = self.bench.reading();
+        // An older rule file has nothing in it to tell it by, not even its rule's name.
+        let old_rule = rule_file::is_named_like_one(name.as_ref())
+            .then(|| rule_file::read(bytes, name.as_ref(), reading.memory));
+        let contents = match old_rule
+            .and_then(Result::ok)
+            .filter(|file| !name.to_lowercase().ends_with(".rule") && file.definition().is_some())
+        {
+            Some(file) => Contents::One(Loaded::of_rule_file(&file, reading.rules)?.into()),
+            None => format::open(bytes, reading)?,
+        };
+        let mut loaded = match contents {
+            Contents::Several(collection) if *purpose != UploadPurpose::Store => {
+                return Ok(vec![self.offer(PatternChoice::of(collection, *purpose))]);
+            }
+            contents => contents.take(None, reading)?,
+        };
         if let Some(file) = &loaded.bare_rule {
             self.bench.keep_rule_file(file.clone());
             if let Some(files::FileAwaitingRule { upload, bytes }) = self.awaits_rule.take()

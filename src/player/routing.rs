@@ -50,7 +50,7 @@ impl Player {
     pub(super) fn route_request(&mut self, request: Request) -> Replies {
         let Self { bench, view, editor, pointer, playback, randomizer, .. } = self;
         match request {
-            Request::Frame => self.wants_frame = true,
+            Request::Frame => return Ok(self.ask_for_frame()),
             Request::Viewport(viewport) => {
                 view.resize(viewport, bench.round(), pointer.is_pressed());
                 if let Some(seed) = self.screen_seed.take() {
@@ -106,14 +106,18 @@ impl Player {
                 self.awaits_rule = files::awaiting_rule(&mut outcome, upload, text.as_bytes());
                 return outcome;
             }
+            Request::Choose { wanted } => return self.choose(&wanted),
+            Request::Label { text } => return self.label_selection(&text),
             Request::Link { text } => {
                 return self
                     .open(IncomingPattern::file(format::read_as(text.as_bytes(), self.bench.reading())?));
             }
             Request::Upload(upload) => (self.next_file.upload, self.next_file.request_id) = (upload, None),
-            Request::RuleFile { text } => {
-                bench.keep_rule_file(format::read_rule_file(text.as_bytes(), bench.reading().memory)?)
-            }
+            Request::RuleFile { name, text } => bench.keep_rule_file(format::rule_file::read(
+                text.as_bytes(),
+                name.as_ref(),
+                bench.reading().memory,
+            )?),
             Request::Export { format, scope } => match ImageFormat::from_extension(&format) {
                 Some(format) => self.draw_picture(format, scope)?,
                 None => return files::export(&bench.finished_round().document(), &format),
@@ -178,7 +182,7 @@ impl Player {
             Command::StartOrStop | Command::Step if playback.is_running() => self.stop(),
             Command::Step if shows_task => self.stop(),
             Command::Stop => self.stop(),
-            Command::Start | Command::StartOrStop if playback.is_at_standstill() => {
+            Command::Start | Command::StartOrStop if playback.is_at_standstill(bench) => {
                 let text = "Nothing here will change, so it stays paused. Settings can turn that pause off.";
                 return Ok(vec![Message::notice(text)]);
             }

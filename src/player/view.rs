@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use num_traits::CheckedSub;
 
 use super::camera::{CHARACTER, Camera, CellPosition};
+use super::scripted_view::ScriptedView;
 use super::wire::Viewport;
 use super::workbench::{Change, Commit, Round, Workbench};
 use crate::cells::{PixelGrid, Rect};
@@ -57,6 +58,7 @@ pub struct BoardView {
     /// An area to draw in, which fitting shows for as long as it holds the cells.
     drawing_area: Option<Rect>,
     camera: Camera,
+    scripted: ScriptedView,
     /// Whether the front has given the size of its screen yet.
     has_viewport: bool,
     /// Whether the user chose this view, so that a resize leaves it alone.
@@ -73,7 +75,7 @@ impl BoardView {
 
     /// Returns the camera for a move that the user makes, which ends all fitting.
     pub fn by_hand(&mut self) -> &mut Camera {
-        (self.is_by_hand, self.keeps_fitting) = (true, false);
+        (self.is_by_hand, self.keeps_fitting, self.scripted.aim) = (true, false, None);
         &mut self.camera
     }
 
@@ -91,6 +93,16 @@ impl BoardView {
         if matches!(commit.change, Change::Open | Change::Resume) || commit.has_new_grid {
             self.drawing_area = None;
         }
+        let is_other_round =
+            commit.change.begins_round() || commit.change == Change::Undo && commit.has_new_name;
+        if is_other_round {
+            self.keeps_fitting &= !self.scripted.keeps_fitting;
+            self.scripted = ScriptedView::default();
+        }
+        if commit.change == Change::Resume && !self.camera.is_stepwise {
+            self.scripted = ScriptedView::only_tracking(bench.round());
+        }
+        self.camera.is_hexagonal = self.draws_hexagons(bench.round());
         if commit.change == Change::Reset {
             self.after_jump(bench.round());
         }
@@ -106,6 +118,32 @@ impl BoardView {
         }
     }
 
+    fn draws_hexagons(&self, round: &Round) -> bool {
+        !self.camera.is_stepwise && round.now.rule.is_hexagonal()
+    }
+
+    /// Takes up the view that the script of a round asks for, which has just opened.
+    pub fn obey_script(&mut self, round: &Round) {
+        let was_fitting = self.keeps_fitting;
+        self.scripted = ScriptedView::of(round, &self.camera);
+        self.keeps_fitting = self.scripted.keeps_fitting || was_fitting && self.scripted.aim.is_none();
+        self.scripted.keeps_fitting &= !was_fitting;
+        self.scripted.aim(round, &mut self.camera);
+    }
+
+    /// Moves the view along with the generation, if a script says so.
+    pub fn keep_up_with(&mut self, round: &Round) {
+        if self.keeps_fitting {
+            (self.scripted.aim, self.scripted.velocity) = (None, None);
+        }
+        self.scripted.track(&round.now.generation, &mut self.camera);
+    }
+
+    /// Returns the CSS pixels across a cell.
+    pub fn css_cell(&self) -> f64 {
+        self.camera.zoom.exp2() / self.camera.viewport().density
+    }
+
     fn shows_all(&self, round: &Round) -> bool {
         round.now.cells.bounds().is_none_or(|live| self.camera.shows(&live))
     }
@@ -119,7 +157,11 @@ impl BoardView {
     /// Shows what a jump came to. A view that the user chose stays, unless it would be blank.
     pub fn after_jump(&mut self, round: &Round) {
         self.forget_past();
+        self.keep_up_with(round);
         let cells = &round.now.cells;
+        if self.scripted.aim.is_some() {
+            return;
+        }
         if !self.is_by_hand {
             self.follow(round);
         } else if !cells.is_empty() && cells.cropped(&self.camera.projection().visible()).is_empty() {
@@ -143,13 +185,14 @@ impl BoardView {
         if viewport == before && self.has_viewport {
             return;
         }
-        self.has_viewport = true;
+        (self.has_viewport, self.camera.is_hexagonal) = (true, self.draws_hexagons(round));
         let live = round.now.cells.bounds();
         let shows_all = |camera: &Camera| live.iter().all(|live| camera.shows(live));
         let showed_all = shows_all(&self.camera);
         self.camera.resize(viewport);
         if !self.is_by_hand && !is_pressed {
-            return self.fit(round);
+            self.fit_camera(round);
+            return self.scripted.aim(round, &mut self.camera);
         }
         if (viewport.width, viewport.density) == (before.width, before.density) && !self.camera.is_stepwise {
             // A caption below the board has come or gone. The cells stay put, unless the caption would hide some.
@@ -163,7 +206,14 @@ impl BoardView {
         }
     }
 
+    /// Fits the view to the board, whatever its script has asked for.
     pub fn fit(&mut self, round: &Round) {
+        self.keep_up_with(round);
+        self.scripted.aim = None;
+        self.fit_camera(round);
+    }
+
+    fn fit_camera(&mut self, round: &Round) {
         self.is_by_hand = false;
         let room =
             || self.is_too_far_to_draw().then(|| (Rect::centred(DRAWING_ROOM, DRAWING_ROOM), BOARD_SHARE));
@@ -284,7 +334,12 @@ impl BoardView {
 
     pub fn stored(&self, round: &Round) -> StoredView {
         let zoom = self.camera.zoom - self.camera.viewport().density.log2();
-        StoredView::new(round.window.as_ref(), &self.camera.centre, zoom, !self.is_by_hand)
+        StoredView::new(
+            round.window.as_ref(),
+            &self.camera.centre,
+            zoom,
+            !self.is_by_hand && self.scripted.aim.is_none(),
+        )
     }
 
     /// Takes up a stored view, with 2^`zoom` CSS pixels to a cell.

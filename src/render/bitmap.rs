@@ -2,14 +2,23 @@
 
 use std::fmt::Display;
 
-use super::OWN_MARK;
+use super::frame::DrawnFrame;
 use super::framing::{FrameView, Framing, GRID_SHADE};
+use super::{OWN_MARK, hexagons};
 use crate::format::{Document, image};
 use crate::picture::{Colour, shade};
 use crate::{Error, Result};
 
+/// Returns the pixels of a frame: its cells, and its labels over them.
+fn pixels(framing: &Framing, frame: &DrawnFrame) -> Vec<u8> {
+    let draw = if framing.is_hexagonal { hexagons::pixels } else { squares };
+    let mut pixels = draw(framing, &frame.view, &frame.shades);
+    frame.labels.iter().for_each(|label| label.draw(&mut pixels, framing.width()));
+    pixels
+}
+
 /// Enlarges each shade to its square of pixels.
-fn pixels(framing: &Framing, view: &FrameView, shades: &[u8]) -> Vec<u8> {
+fn squares(framing: &Framing, view: &FrameView, shades: &[u8]) -> Vec<u8> {
     let (width, scale, (left, top)) = (framing.width(), framing.scale.pixels, view.cut);
     let mut pixels = Vec::with_capacity(width * framing.height());
     let mut line = vec![0; view.pixel_grid.width * scale];
@@ -36,13 +45,8 @@ pub fn cannot_encode(cause: impl Display) -> Error {
     Error::limit(format!("cannot encode the image: {cause}"))
 }
 
-pub fn png(
-    framing: &Framing,
-    view: &FrameView,
-    shades: &[u8],
-    colours: &[Colour; 256],
-    document: &Document,
-) -> Result<Vec<u8>> {
+pub fn png(framing: &Framing, frame: &DrawnFrame, document: &Document) -> Result<Vec<u8>> {
+    let colours = &frame.colours;
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, framing.width() as u32, framing.height() as u32);
     encoder.set_color(png::ColorType::Indexed);
@@ -50,10 +54,11 @@ pub fn png(
     // Differences between indexes mean nothing, and only spoil the packing.
     encoder.set_filter(png::Filter::NoFilter);
     let cell_pixels = if framing.pixel_grid.shrink == 0 { framing.scale.pixels } else { 0 };
-    let label = image::label(document, cell_pixels, colours[usize::from(shade::DEAD)][0] < 128);
+    let is_plain = !framing.is_hexagonal && frame.labels.is_empty();
+    let label = image::label(document, cell_pixels, colours[usize::from(shade::DEAD)][0] < 128, is_plain);
     encoder.add_itxt_chunk(image::LABEL_KEYWORD.into(), label).map_err(cannot_encode)?;
     let mut writer = encoder.write_header().map_err(cannot_encode)?;
-    writer.write_image_data(&pixels(framing, view, shades)).map_err(cannot_encode)?;
+    writer.write_image_data(&pixels(framing, frame)).map_err(cannot_encode)?;
     writer.finish().map_err(cannot_encode)?;
     Ok(bytes)
 }
@@ -68,14 +73,8 @@ pub struct Animation {
 }
 
 impl Animation {
-    pub fn add(
-        &mut self,
-        framing: &Framing,
-        view: &FrameView,
-        shades: &[u8],
-        colours: &[Colour; 256],
-        delay_millis: u32,
-    ) -> Result<()> {
+    pub fn add(&mut self, framing: &Framing, frame: &DrawnFrame, delay_millis: u32) -> Result<()> {
+        let colours = &frame.colours;
         let (width, height) = (framing.width() as u16, framing.height() as u16);
         let encoder = match &mut self.encoder {
             Some(begun) => begun,
@@ -94,7 +93,7 @@ impl Animation {
             height,
             delay: ((delay_millis + 5) / 10) as u16,
             palette: (self.first_colours != colours).then(|| colours.concat()),
-            buffer: pixels(framing, view, shades).into(),
+            buffer: pixels(framing, frame).into(),
             ..gif::Frame::default()
         };
         encoder.write_frame(&frame).map_err(cannot_encode)

@@ -1,17 +1,21 @@
 //! Which cells a picture shows, and how large.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
-use num_traits::ToPrimitive;
+use num_traits::{FromPrimitive, ToPrimitive};
 
 use super::schedule::Schedule;
+use super::text::size_of_label;
 use super::{FIRST_RUN_SHARE, ImageFormat, RenderOptions, with_advice};
 use crate::analysis::job::JobContext;
 use crate::analysis::rerun::Rerun;
 use crate::base::limits;
+use crate::base::numbers::as_float;
 use crate::base::text::grouped;
 use crate::cells::{PixelGrid, Rect};
+use crate::format::script::Label;
 use crate::moment::Moment;
+use crate::picture::hexagons::ROW_PITCH;
 use crate::picture::{Colour, Theme, shade};
 use crate::universe::{Settings, Universe};
 use crate::{Error, Result};
@@ -22,6 +26,8 @@ pub const GRID_SHADE: u8 = 1;
 const USUAL_CELL: usize = 24;
 const USUAL_SIDE: usize = 800;
 const SMALLEST_CELL_WITH_LINES: usize = 8;
+/// Smaller hexagons could not be told apart, so at such scales the cells of a hexagonal rule stay square.
+const SMALLEST_HEXAGON: usize = 4;
 /// The least margin of dead cells around the live ones.
 const MARGIN: u8 = 2;
 
@@ -90,7 +96,10 @@ pub struct Framing {
     pub pixel_grid: PixelGrid,
     pub scale: Scale,
     pub has_grid_lines: bool,
+    pub is_hexagonal: bool,
     is_moving: bool,
+    /// The width and the height in pixels.
+    size: [usize; 2],
 }
 
 /// The part of the board that one frame shows.
@@ -106,11 +115,12 @@ impl Framing {
         context: &JobContext,
         past: Option<&Rerun>,
         first: &Moment,
+        labels: &[Label],
         schedule: &Schedule,
         options: &RenderOptions,
         settings: Settings,
     ) -> Result<Self> {
-        let frame_on = |area: Rect| Self::new(&area, schedule, options);
+        let frame_on = |area: Rect| Self::new(&area, first.rule.is_hexagonal(), schedule, options);
         if let Some(area) = &options.area {
             return frame_on(area.clone());
         }
@@ -151,13 +161,33 @@ impl Framing {
             }
             context.set_progress(FIRST_RUN_SHARE * frame as f64 / schedule.frames() as f64);
         }
-        frame_on(around(live.as_ref()))
+        // Labels take the more cells the smaller those are, and making room for them may make the cells smaller still.
+        let (mut area, generation) =
+            (around(live.as_ref()), as_float(&first.generation) + schedule.hidden as f64);
+        for _ in 0..if first.topology.is_plane() && !labels.is_empty() { 4 } else { 0 } {
+            let Scale { pixels, shrink } = frame_on(area.clone())?.scale;
+            let covered = labels
+                .iter()
+                .filter_map(|it| area_of_label(it, generation, f64::from(shrink).exp2() / pixels as f64));
+            area = covered.fold(area, |area, label| area.hull(&label));
+        }
+        frame_on(area)
     }
 
-    fn new(area: &Rect, schedule: &Schedule, options: &RenderOptions) -> Result<Self> {
-        let scale = options.scale.unwrap_or_else(|| Scale::usual(area, options.format, schedule.shown));
+    fn new(area: &Rect, has_hexagons: bool, schedule: &Schedule, options: &RenderOptions) -> Result<Self> {
+        let slant = if has_hexagons { &area.height / 2u8 } else { BigUint::ZERO };
+        let widened = Rect { width: &area.width + slant, ..area.clone() };
+        let scale = options.scale.unwrap_or_else(|| Scale::usual(&widened, options.format, schedule.shown));
         let [columns, rows] = [&area.width, &area.height].map(|cells| scale.squares(cells));
-        let (width, height) = (&columns * scale.pixels, &rows * scale.pixels);
+        let is_hexagonal = has_hexagons && scale.pixels >= SMALLEST_HEXAGON;
+        let (width, height) = match is_hexagonal {
+            // The tips of the first and the last row take a third of a row between them.
+            true => {
+                let height = ((as_float(&rows) + 1.0 / 3.0) * ROW_PITCH * scale.pixels as f64).ceil();
+                ((&columns * 2u8 + &rows - 1u8) * scale.pixels / 2u8, BigUint::from(height as u64))
+            }
+            false => (&columns * scale.pixels, &rows * scale.pixels),
+        };
         let pixels = &width * &height;
         let fault = if (&width).max(&height) > &limits::IMAGE_SIDE.into() {
             Some(format!("a side may have {}", grouped(limits::IMAGE_SIDE)))
@@ -178,23 +208,25 @@ impl Framing {
             let error = Error::limit(format!("the image is too large: {size} pixels, where {fault}"));
             return Err(with_advice(error, ". Use a smaller --scale, or leave it out to fit the pattern"));
         }
-        let [width, height] =
-            [columns, rows].map(|squares| squares.to_usize().expect("it is within the limit"));
+        let within_limit = |count: BigUint| count.to_usize().expect("it is within the limit");
+        let (size, [width, height]) = ([width, height].map(within_limit), [columns, rows].map(within_limit));
         let (x, y) = (area.x.clone(), area.y.clone());
         Ok(Self {
             pixel_grid: PixelGrid { x, y, shrink: scale.shrink, width, height },
             scale,
             has_grid_lines: options.grid && scale.pixels >= SMALLEST_CELL_WITH_LINES,
+            is_hexagonal,
+            size,
             is_moving: schedule.drift(schedule.frames(), 1) != Default::default(),
         })
     }
 
     pub fn width(&self) -> usize {
-        self.pixel_grid.width * self.scale.pixels
+        self.size[0]
     }
 
     pub fn height(&self) -> usize {
-        self.pixel_grid.height * self.scale.pixels
+        self.size[1]
     }
 
     /// Returns the view of one frame. The view follows a ship pixel by pixel, so the grid glides past the ship.
@@ -210,6 +242,15 @@ impl Framing {
             PixelGrid { x: x + dx, y: y + dy, shrink, width: width + spare, height: height + spare };
         FrameView { pixel_grid, cut: (left, top) }
     }
+}
+
+/// Returns the cells that a label covers in a generation, where a pixel is so many cells across.
+fn area_of_label(label: &Label, generation: f64, cells_to_a_pixel: f64) -> Option<Rect> {
+    let (place, size) = (label.place_at(generation)?, size_of_label(&label.lines(generation)));
+    let reach = size.map(|pixels| pixels as f64 / 2.0 * cells_to_a_pixel + 0.5);
+    let [x, y] = [0, 1].map(|axis| BigInt::from_f64((place[axis] + 0.5 - reach[axis]).floor()));
+    let [width, height] = reach.map(|reach| (2.0 * reach).ceil() as u64 + 1);
+    Some(Rect::new(x?, y?, width, height))
 }
 
 pub fn with_grid_colour(mut colours: [Colour; 256]) -> [Colour; 256] {

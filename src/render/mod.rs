@@ -4,13 +4,17 @@
 //! held at a time, and a picture that is too large is refused before any of it is drawn.
 
 mod bitmap;
+mod frame;
 mod framing;
+mod hexagons;
+mod labels;
 mod schedule;
 #[cfg(feature = "cli")]
 pub mod sheet;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use num_bigint::BigUint;
 
@@ -18,11 +22,13 @@ use crate::analysis::job::{Job, JobContext};
 use crate::analysis::rerun::Rerun;
 use crate::cells::Rect;
 use crate::format::Document;
+use crate::format::script::ViewerScript;
 use crate::picture::{Shading, Theme, palette};
 use crate::universe::{Settings, Universe};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 use bitmap::Animation;
+use frame::DrawnFrame;
 use framing::Framing;
 pub use framing::Scale;
 use schedule::Schedule;
@@ -152,7 +158,9 @@ async fn draw(
     // A loop makes its own past, so that its ends meet.
     let past = past.filter(|_| !schedule.is_seamless && options.theme.frames_remembered() > 0);
     let first = schedule.first_moment(context, &document.moment, settings).await?;
-    let framing = Framing::choose(context, past.as_ref(), &first, &schedule, options, settings).await?;
+    let script = ViewerScript::of(&document.comments);
+    let framing =
+        Framing::choose(context, past.as_ref(), &first, &script.labels, &schedule, options, settings).await?;
 
     let memory = memory_beside_frame(&framing, options, document, settings.memory)?;
     // An animation grows beside the engine that makes its frames.
@@ -176,13 +184,14 @@ async fn draw(
         if let Some(shown) = frame.checked_sub(schedule.hidden) {
             let colours =
                 palette(&now.rule, options.theme, options.dark, shown as f64 / schedule.shown as f64);
-            let colours = framing::with_grid_colour(colours);
+            let mut colours = framing::with_grid_colour(colours);
+            labels::add_inks(&mut colours);
+            let labels = labels::placed(&script.labels, &now, &framing, &view);
+            let frame = DrawnFrame { view, shades, colours, labels };
             match options.format {
-                ImageFormat::Png => bytes = bitmap::png(&framing, &view, &shades, &colours, document)?,
-                ImageFormat::Svg => bytes = svg::svg(&framing, &shades, &colours, document, memory)?,
-                ImageFormat::Gif => {
-                    animation.add(&framing, &view, &shades, &colours, options.delay_millis)?
-                }
+                ImageFormat::Png => bytes = bitmap::png(&framing, &frame, document)?,
+                ImageFormat::Svg => bytes = svg::svg(&framing, &frame, document, memory)?,
+                ImageFormat::Gif => animation.add(&framing, &frame, options.delay_millis)?,
             }
         }
         memory.less(animation.bytes()).map_err(with_scale_advice)?;

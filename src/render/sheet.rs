@@ -1,9 +1,7 @@
 //! A sheet of small patterns in rows, each with a few lines under it.
 
-use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
-
 use super::bitmap::cannot_encode;
-use super::svg::{escaped, hexadecimal};
+use super::text::{LETTER_WIDTH, LINE_HEIGHT, escaped, glyph, hexadecimal};
 use super::{Image, ImageFormat, OWN_MARK};
 use crate::picture::{Colour, Theme, palette, shade};
 use crate::rule::Rule;
@@ -20,8 +18,6 @@ const PICTURE_HEIGHT: usize = 124;
 const GAP: usize = 16;
 const PADDING: usize = 10;
 const LARGEST_CELL: usize = 12;
-const LINE_HEIGHT: usize = RasterHeight::Size16.val();
-const LETTER_WIDTH: usize = get_raster_width(FontWeight::Regular, RasterHeight::Size16);
 
 /// A picture of many small patterns under a title.
 pub struct PatternSheet {
@@ -201,14 +197,12 @@ fn png(elements: &[SheetElement], width: usize, height: usize) -> Result<Vec<u8>
                 (*y..y + down).for_each(|row| pixels[row * width + x..][..*across].fill(*colour));
             }
             SheetElement::Text { x, y, text, colour } => {
-                let glyph = |letter| get_raster(letter, FontWeight::Regular, RasterHeight::Size16);
-                let letters = text.chars().filter_map(|it| glyph(it).or_else(|| glyph('?')));
-                for (place, letter) in letters.enumerate() {
-                    for (row, covers) in (*y..).zip(letter.rows()) {
+                for (place, letter) in text.chars().enumerate() {
+                    for (row, covers) in (*y..).zip(glyph(letter)) {
                         let line = &mut pixels[row * width + x + place * LETTER_WIDTH..];
                         line.iter_mut()
                             .zip(covers)
-                            .for_each(|(pixel, &cover)| *pixel = blend(*pixel, *colour, cover));
+                            .for_each(|(pixel, cover)| *pixel = blend(*pixel, *colour, cover));
                     }
                 }
             }

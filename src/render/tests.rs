@@ -75,7 +75,7 @@ fn a_loop_begins_with_the_frame_that_follows_its_last() {
             let job = Job::new(async move |context| -> Result<_> {
                 let schedule = Schedule::plan(&context, &start, &options, settings).await?;
                 let first = schedule.first_moment(&context, &start, settings).await?;
-                let framing = Framing::choose(&context, None, &first, &schedule, &options, settings).await?;
+                let framing = Framing::choose(&context, None, &first, &[], &schedule, &options, settings).await?;
                 let (mut moments, mut shading) = (schedule.moments(&first, settings), Shading::default());
                 let mut seen = Vec::new();
                 for frame in 0..=schedule.frames() {

@@ -1,6 +1,6 @@
 //! Reading and setting what a rule does with a number of live neighbours, whatever else it says.
 
-use super::{BitRule, CENTRE, FULL, Family, Rule, generations};
+use super::{BitRule, CENTRE, FULL, Family, Rule, generations, investigator};
 use crate::{Error, Result};
 
 impl Rule {
@@ -37,6 +37,7 @@ impl Rule {
         let bits = BitRule::from_fn(|cells| if is_meant(cells) { lives } else { bits.next(cells) });
         match self.0 {
             Family::Marked(_, markers) => Self::from_bits(bits).with_markers(markers),
+            Family::Investigator(_) => investigator::of(&Self::from_bits(bits)),
             _ => generations::with_states(bits, self.states()).map_err(Error::invalid),
         }
     }

@@ -3,18 +3,23 @@
 use super::totalistic::SpelledConditions;
 use super::{BitRule, Family, MOST_STATES, Rule, map, two_states};
 
-/// Reads text without spaces: `345/2/4`, `B2/S345/C4`, `g4b2s345` or `MAP../4`. Returns `None` if the text is in some
-/// other notation.
+/// Reads text without spaces: `345/2/4`, `B2/S345/C4`, `g4b2s345`, `G4/S345/B2`, `b2s345g4` or `MAP../4`. Returns
+/// `None` if the text is in some other notation.
 pub(super) fn parse(text: &str) -> Option<Result<Rule, String>> {
     let lower = text.to_ascii_lowercase();
     let is_digit = |symbol: char| symbol.is_ascii_digit();
     let (digits, base) = match lower.strip_prefix('g') {
         Some(rest) => {
-            let (digits, conditions) = rest.split_at(rest.find('b')?);
-            (digits, two_states::parse_conditions(conditions)?)
+            let (digits, conditions) = rest.split_at(rest.find(['b', 's', '/'])?);
+            (digits, two_states::parse_conditions(conditions.strip_prefix('/').unwrap_or(conditions))?)
         }
         None => {
-            let (conditions, last) = lower.rsplit_once(['/', '_'])?;
+            let ends_in_g = lower.starts_with(['b', 's'])
+                && lower.contains('g')
+                && !lower.contains("/g")
+                && !lower.contains("_g");
+            let (conditions, last) =
+                lower.rsplit_once(['/', '_']).filter(|_| !ends_in_g).or_else(|| lower.rsplit_once('g'))?;
             let last = last.strip_prefix(['c', 'g']).unwrap_or(last);
             let digits = last.trim_end_matches(['v', 'h']);
             let base = match &last[digits.len()..] {

@@ -37,6 +37,31 @@ const MARKERS: [(&str, [u8; 3]); 26] = [
     ("Magenta, no trail", [255, 60, 255]),
 ];
 
+/// The name and colour of each state of Investigator. A state that is "on" counts as a live neighbour.
+const INVESTIGATOR: [(&str, [u8; 3]); 21] = [
+    ("Dead", EMPTY_COLOUR),
+    ("Alive", [0, 236, 90]),
+    ("Killer, on", [0, 200, 255]),
+    ("Killer, off", [255, 40, 40]),
+    ("Fixed, on", [255, 255, 255]),
+    ("Fixed, off", [100, 100, 100]),
+    ("Blinking killer, on", [255, 70, 255]),
+    ("Blinking killer, off", [120, 30, 150]),
+    ("Egg, on", [255, 255, 60]),
+    ("Egg, off", [190, 160, 20]),
+    ("Blinking, on", [70, 170, 70]),
+    ("Blinking, off", [20, 100, 30]),
+    ("Blinking egg, on", [255, 160, 50]),
+    ("Blinking egg, off", [170, 80, 10]),
+    ("Inverter", [60, 80, 255]),
+    ("Catalyst", [200, 200, 210]),
+    ("Killing catalyst", [145, 145, 155]),
+    ("On for births", [255, 160, 190]),
+    ("On for survival", [150, 30, 100]),
+    ("Blinking, on for births", [110, 190, 190]),
+    ("Blinking, on for survival", [20, 110, 120]),
+];
+
 impl Rule {
     /// Returns the colour of each state, unless the rule has two states and leaves their colours to the theme.
     pub(crate) fn colours(&self) -> Option<Vec<[u8; 3]>> {
@@ -45,9 +70,12 @@ impl Rule {
             |from, to, state| if state == 0 { EMPTY_COLOUR } else { blended(from, to, state, states) };
         let colour = |state: usize| match &self.0 {
             Family::Marked(..) => MARKERS[state].1,
+            Family::Investigator(_) => INVESTIGATOR[state].1,
             Family::Range(_) => blend(YELLOW, RED, state),
             Family::Table(rule) => rule.looks[state].colour.unwrap_or(blend(RED, YELLOW, state)),
-            Family::TwoStates(_) | Family::Generations(..) => blend(RED, YELLOW, state),
+            Family::TwoStates(_) | Family::Generations(..) | Family::Alternating(..) => {
+                blend(RED, YELLOW, state)
+            }
         };
         let has_own =
             matches!(&self.0, Family::Table(rule) if rule.looks.iter().any(|state| state.colour.is_some()));
@@ -57,6 +85,7 @@ impl Rule {
     pub(crate) fn state_name(&self, state: u8) -> String {
         match (&self.0, usize::from(state)) {
             (Family::Marked(..), state) => MARKERS[state].0.into(),
+            (Family::Investigator(_), state) => INVESTIGATOR[state].0.into(),
             (Family::Table(rule), state) => {
                 rule.looks[state].name.clone().unwrap_or_else(|| format!("State {state}"))
             }

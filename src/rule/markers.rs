@@ -2,6 +2,8 @@
 //!
 //! History is the first seven states of Super. Those seven never lead to any of the others.
 
+use super::names::before_suffix;
+
 /// The state of a cell that has been alive.
 pub const TRAIL: u8 = 2;
 /// The state that never changes, and kills the live cells beside it.
@@ -31,10 +33,9 @@ impl Markers {
 
     /// Splits text that ends in History or Super into the rule before that suffix, and the suffix.
     pub(super) fn split_off(text: &str) -> Option<(&str, Self)> {
-        [Self::History, Self::Super].into_iter().find_map(|markers| {
-            let (core, end) = text.split_at_checked(text.len().checked_sub(markers.suffix().len())?)?;
-            (!core.is_empty() && end.eq_ignore_ascii_case(markers.suffix())).then_some((core, markers))
-        })
+        [Self::History, Self::Super]
+            .into_iter()
+            .find_map(|markers| Some((before_suffix(text, markers.suffix())?, markers)))
     }
 }
 

@@ -3,11 +3,16 @@
 //! Each notation is a file that offers `parse` and `spell`, and is tried in [`notations`]. What a rule does to a cell
 //! is in [`transition`].
 
+mod alternating;
 mod bits;
 mod counts;
+mod forum_names;
 mod generations;
 mod hensel;
+mod hexagonal;
+mod investigator;
 mod legend;
+mod letters;
 mod map;
 mod markers;
 mod names;
@@ -29,12 +34,12 @@ use std::sync::Arc;
 
 pub(crate) use bits::BitRule;
 pub(crate) use markers::{Markers, TRAIL, WALL};
-pub(crate) use names::NAMED;
+pub(crate) use names::{NAMED, is_forum_name};
 pub(crate) use range::RangeRule;
 pub(crate) use sources::RuleSources;
 pub(crate) use string::RuleString;
 pub(crate) use symmetry::Symmetry;
-pub(crate) use table::{DecisionTree, RuleFile, TableRule};
+pub(crate) use table::{DecisionTree, RULE_EXTENSIONS, RuleFile, TableLookup, TableRule};
 pub(crate) use transition::Transition;
 
 use crate::cells::Cells;
@@ -53,10 +58,11 @@ const S: u16 = 1 << 1;
 const SE: u16 = 1;
 /// The neighbourhood with all nine cells live.
 const FULL: u16 = 511;
+/// The six neighbours of a hexagonal cell.
+const HEXAGONAL: u16 = NW | N | W | E | S | SE;
 
 /// The usual, von Neumann and hexagonal neighbourhoods, each as its suffix and the cells that it counts.
-const NEIGHBOURHOODS: [(&str, u16); 3] =
-    [("", FULL ^ CENTRE), ("V", N | W | E | S), ("H", NW | N | W | E | S | SE)];
+const NEIGHBOURHOODS: [(&str, u16); 3] = [("", FULL ^ CENTRE), ("V", N | W | E | S), ("H", HEXAGONAL)];
 
 const MOST_STATES: usize = 256;
 
@@ -82,6 +88,11 @@ pub(crate) enum Family {
     Marked(BitRule, Markers),
     /// A Generations rule: its births and survivals, which have no B0, and its last state, from 2 up.
     Generations(BitRule, u8),
+    /// Two-state or Generations rules that take turns: their tables for the steps from even and from odd generations,
+    /// which differ and have no B0, and their last state.
+    Alternating([BitRule; 2], u8),
+    /// A two-state rule, whose background does not flash, with the further states of Investigator.
+    Investigator(BitRule),
     /// A Larger than Life rule.
     Range(Arc<RangeRule>),
     /// A rule from a `.rule` file.
@@ -105,9 +116,10 @@ impl Rule {
         match &self.0 {
             Family::TwoStates(_) => 1,
             Family::Marked(_, markers) => markers.last_state(),
-            Family::Generations(_, last) => *last,
+            Family::Generations(_, last) | Family::Alternating(_, last) => *last,
+            Family::Investigator(_) => investigator::LAST_STATE,
             Family::Range(rule) => rule.last_state,
-            Family::Table(rule) => rule.tree.last_state(),
+            Family::Table(rule) => (rule.lookup.states() - 1) as u8,
         }
     }
 
@@ -133,16 +145,39 @@ impl Rule {
     pub(crate) fn bits(&self) -> Option<BitRule> {
         match &self.0 {
             Family::TwoStates(bits) => Some(*bits),
-            Family::Marked(..) | Family::Generations(..) => None,
+            Family::Marked(..)
+            | Family::Generations(..)
+            | Family::Alternating(..)
+            | Family::Investigator(_) => None,
             Family::Range(rule) => rule.bits,
             Family::Table(rule) => rule.bits,
+        }
+    }
+
+    /// Returns the tables that step the stored cells from an even and from an odd generation, if the rule has two states
+    /// and range 1.
+    pub(crate) fn phases(&self) -> Option<[BitRule; 2]> {
+        if let Family::Alternating(tables, 1) = self.0 {
+            Some(tables)
+        } else {
+            self.bits().map(|bits| bits.phases())
+        }
+    }
+
+    /// Whether the rule's cells are hexagons, whose neighbours are all but those to the north-east and south-west.
+    pub(crate) fn is_hexagonal(&self) -> bool {
+        match &self.0 {
+            Family::Range(rule) => ["H", ",NA", ",N3"].iter().any(|shape| rule.spelling.ends_with(shape)),
+            Family::Table(rule) => rule.lookup.places().len() == 7,
+            Family::Alternating(tables, _) => tables.iter().all(|bits| bits.neighbours() == HEXAGONAL),
+            _ => self.base().is_some_and(|bits| bits.neighbours() == HEXAGONAL),
         }
     }
 
     /// Returns the table by which cells are born and survive, if the rule is built on one.
     pub(crate) fn base(&self) -> Option<BitRule> {
         match self.0 {
-            Family::Marked(bits, _) | Family::Generations(bits, _) => Some(bits),
+            Family::Marked(bits, _) | Family::Generations(bits, _) | Family::Investigator(bits) => Some(bits),
             _ => self.bits(),
         }
     }
@@ -156,6 +191,7 @@ impl Rule {
     pub(crate) fn strobes(&self) -> bool {
         match &self.0 {
             Family::Range(rule) => rule.strobes(),
+            Family::Alternating(..) => true,
             _ => self.base().is_some_and(|bits| bits.strobes()),
         }
     }

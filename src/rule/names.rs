@@ -1,5 +1,7 @@
 //! Rules known by a name.
 
+use super::forum_names::FORUM_NAMES;
+
 /// A rule with a common name, as a menu shows it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct NamedRule {
@@ -60,7 +62,20 @@ const OTHER_NAMES: &[(&str, &str)] = &[
 pub(super) fn look_up(name: &str) -> Option<&'static str> {
     let wanted = key(name);
     let names = NAMED.iter().map(|rule| (rule.name, rule.notation));
-    names.chain(OTHER_NAMES.iter().copied()).find(|(name, _)| key(name) == wanted).map(|(_, rule)| rule)
+    let mut names = names.chain(OTHER_NAMES.iter().chain(FORUM_NAMES).copied());
+    names.find(|(name, _)| key(name) == wanted).map(|(_, rule)| rule)
+}
+
+/// Whether a text is one of the names that stand for a rule only where a rule is expected.
+pub(crate) fn is_forum_name(text: &str) -> bool {
+    let wanted = key(text);
+    FORUM_NAMES.iter().any(|(name, _)| key(name) == wanted)
+}
+
+/// Returns the rule that stands before a suffix such as History, whatever the suffix's case.
+pub(super) fn before_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+    let (core, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+    (!core.is_empty() && end.eq_ignore_ascii_case(suffix)).then_some(core)
 }
 
 /// Returns the known name of which `name` is most likely a misspelling.

@@ -1,7 +1,9 @@
 //! Says why a rule string is refused, naming its family where that is recognisable.
 
-use super::{names, totalistic};
+use super::{names, notations, totalistic};
 use crate::Error;
+
+const MARGOLUS: &str = "a Margolus rule, which works on blocks of 2x2 cells";
 
 /// Returns the error for a rule that gol cannot read. `text` is the rule in lower case and without spaces, `shown` is
 /// the rule as written, and `missing` says where its rule file was looked for.
@@ -12,6 +14,9 @@ pub(super) fn unreadable_rule(text: &str, shown: &str, missing: &str) -> Error {
     if let Some(family) = family(text) {
         return Error::unsupported(format!("rule {shown} is not supported: it is {family}"));
     }
+    if ["nobili32", "hutton32"].contains(&text) {
+        return Error::missing_rule_file(format!("rule {shown} runs only from its table. {missing}"));
+    }
     let advice = match names::nearest(text) {
         Some(name) => format!("did you mean {name}?"),
         None => "use B/S notation such as B36/S23, or a name such as HighLife.".into(),
@@ -21,28 +26,33 @@ pub(super) fn unreadable_rule(text: &str, shown: &str, missing: &str) -> Error {
 
 /// Describes the unsupported family that a rule belongs to, if it is recognisable.
 fn family(text: &str) -> Option<&'static str> {
-    let ends_in = |suffix| text.strip_suffix(suffix).and_then(totalistic::halves).is_some_and(all_digits);
-    Some(if ["nobili32", "jvn-32"].contains(&text) {
-        "Nobili32, an extension of JvN29 that only Golly's code defines in full"
-    } else if ["hutton32", "modjvn-32"].contains(&text) {
-        "Hutton32, an extension of JvN29 that only Golly's code defines in full"
-    } else if text.ends_with("investigator") {
-        "an Investigator rule, which runs only from a .rule file"
-    } else if ["l", "le", "lv"].into_iter().any(ends_in) {
-        "a triangular rule"
-    } else if text.contains(['/', '_'])
-        && text.strip_suffix('h').and_then(totalistic::halves).is_some_and(has_counts)
-    {
-        "a non-totalistic hexagonal rule; MAP notation can spell those"
-    } else {
-        return None;
+    let is_list = |rest: &str| {
+        rest.contains([',', ';', '/']) && rest.chars().all(|c| c.is_ascii_digit() || ",;/.-".contains(c))
+    };
+    let lists_after = |starts: &[&str]| starts.iter().filter_map(|it| text.strip_prefix(it)).any(is_list);
+    let is_in_space = |rest: &str| is_list(rest.trim_end_matches(['m', 'f', 'c', 'e', 'h']));
+    Some(match text {
+        "none" => "LifeViewer's name for a picture that has no rule",
+        "bbm" | "critters" | "tron" => MARGOLUS,
+        _ if lists_after(&["m", "ms,d"]) => MARGOLUS,
+        _ if lists_after(&["2pca4,"])
+            || text.strip_prefix("pca_").is_some_and(|it| it.parse::<u8>().is_ok()) =>
+        {
+            "a partitioned cellular automaton"
+        }
+        _ if text.strip_prefix("3d").is_some_and(is_in_space) => "a rule in three dimensions",
+        _ if text.split('|').any(is_triangular) => "a triangular rule",
+        _ => return None,
     })
 }
 
-fn all_digits((birth, survival): (&str, &str)) -> bool {
-    birth.chars().chain(survival.chars()).all(|c| c.is_ascii_digit())
-}
-
-fn has_counts((birth, survival): (&str, &str)) -> bool {
-    [birth, survival].iter().all(|half| half.is_empty() || half.starts_with(|c: char| c.is_ascii_digit()))
+/// Whether a rule has counts and then the letters of a triangular neighbourhood, with or without further states.
+fn is_triangular(text: &str) -> bool {
+    let core = notations::core_of(text).unwrap_or(text);
+    let Some(counts) = ["l", "le", "lv", "li", "lo"].iter().find_map(|suffix| core.strip_suffix(suffix))
+    else {
+        return false;
+    };
+    let is_counts = |half: &str| half.chars().all(|c| c.is_ascii_digit() || "xyz/cg".contains(c));
+    totalistic::halves(counts).is_some_and(|(birth, survival)| is_counts(birth) && is_counts(survival))
 }

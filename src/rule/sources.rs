@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::table::built_in;
-use super::{Family, Rule, RuleFile, TableRule, Transition, notations};
+use super::{Family, RULE_EXTENSIONS, Rule, RuleFile, TableRule, Transition, notations};
 use crate::cells::SplitMix64;
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
@@ -71,10 +71,11 @@ impl RuleSources {
     /// Adds the files of this name, up to the first that defines a rule.
     fn add_files_named(&self, name: &str, found: &mut Vec<Arc<RuleFile>>) -> Result<()> {
         let loaded = self.files.iter().filter(|file| stem(&file.name) == stem(name)).cloned().map(Ok);
-        let read = |(folder, read): &(PathBuf, ReadFile)| {
-            read(&folder.join(format!("{}.rule", stem(name))), self.memory)
-        };
-        for file in loaded.chain(self.folders.iter().filter_map(read).map(|file| file.map(Arc::new))) {
+        let in_folders = self.folders.iter().flat_map(|(folder, read)| {
+            let path = move |extension| folder.join(format!("{}.{extension}", stem(name)));
+            RULE_EXTENSIONS.iter().filter_map(move |extension| read(&path(extension), self.memory))
+        });
+        for file in loaded.chain(in_folders.map(|file| file.map(Arc::new))) {
             found.push(file?);
             if found.last().is_some_and(|file| file.definition().is_some()) {
                 break;
@@ -109,7 +110,10 @@ impl RuleSources {
         Some(table.map(|table| {
             // Golly has a table for LifeHistory. Where a table only repeats such a rule, the faster original runs.
             let table = Rule(Family::Table(table));
-            notations::marked(name).and_then(Result::ok).filter(|own| act_alike(own, &table)).unwrap_or(table)
+            notations::suffixed(name)
+                .and_then(Result::ok)
+                .filter(|own| act_alike(own, &table))
+                .unwrap_or(table)
         }))
     }
 
@@ -121,7 +125,7 @@ impl RuleSources {
     /// Makes the rule of a file that the user has chosen.
     pub fn rule_in(&self, file: &RuleFile) -> Result<Rule> {
         let table = self.clone().with_file(file.clone()).find(&file.name);
-        table.or_else(|| notations::marked(&file.name)).unwrap_or_else(|| {
+        table.or_else(|| notations::suffixed(&file.name)).unwrap_or_else(|| {
             Err(file.name_in_error(Error::invalid(format!(
                 "rule {} has no @TABLE and no @TREE",
                 Error::excerpt(&file.name)

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use super::notations::{marked, notation};
-use super::{BitRule, Family, Markers, Rule, RuleSources};
-use super::{generations, names, refusal, two_states, wolfram};
+use super::notations::{core_of, notation, suffixed};
+use super::{BitRule, Family, Rule, RuleSources};
+use super::{generations, investigator, names, refusal, two_states, wolfram};
 use crate::topology::Topology;
 use crate::{Error, Result};
 
@@ -64,9 +64,9 @@ impl FromStr for RuleString {
 /// Golly's folder never take the place of the faster originals.
 fn parse_rule(written: &str, sources: &RuleSources) -> Result<Rule> {
     let compact: String = written.split_whitespace().collect();
-    let spelled = marked(&compact).or_else(|| notation(&compact));
+    let spelled = suffixed(&compact).or_else(|| notation(&compact));
     let spelled = spelled.or_else(|| compact.eq_ignore_ascii_case("life").then_some(Ok(Rule::LIFE)));
-    let core = Markers::split_off(&compact).map_or(&*compact, |(core, _)| core);
+    let core = core_of(&compact).unwrap_or(&compact);
     let is_only_a_name = !core.eq_ignore_ascii_case("life") && names::look_up(core).is_some();
     if let Some(Ok(rule)) = spelled.as_ref()
         && !is_only_a_name
@@ -95,6 +95,9 @@ pub(super) fn spell(rule: &Rule) -> String {
         Family::Marked(BitRule::LIFE, markers) => format!("Life{}", markers.suffix()),
         Family::Marked(bits, markers) => two_states::spell(bits) + markers.suffix(),
         Family::Generations(bits, _) => generations::spell(bits, rule.states()),
+        Family::Alternating(..) => [false, true].map(|is_odd| spell(&rule.for_step(is_odd))).join("|"),
+        Family::Investigator(BitRule::LIFE) => format!("Life{}", investigator::SUFFIX),
+        Family::Investigator(bits) => two_states::spell(bits) + investigator::SUFFIX,
         Family::Range(rule) => rule.spelling.clone(),
         Family::Table(rule) => rule.name.clone(),
     }

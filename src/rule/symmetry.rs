@@ -37,6 +37,11 @@ impl Symmetry {
         if self == Self::Hexagonal { 0b110_111_011 } else { FULL }
     }
 
+    /// Returns a neighbourhood under each transform of the group.
+    pub(super) fn images(self, cells: u16) -> impl Iterator<Item = u16> {
+        self.transforms().map(move |transform| neighbourhood_turner(transform)(cells))
+    }
+
     /// Every transform in the group, the identity first.
     pub fn transforms(self) -> impl Iterator<Item = Transform> + Clone {
         let rotations = move |first: Transform| {
@@ -77,9 +82,11 @@ impl Rule {
             y * side + x
         };
         match self.family() {
-            Family::TwoStates(bits) | Family::Marked(bits, _) | Family::Generations(bits, _) => {
-                bits.is_symmetric_under(transform)
-            }
+            Family::TwoStates(bits)
+            | Family::Marked(bits, _)
+            | Family::Generations(bits, _)
+            | Family::Investigator(bits) => bits.is_symmetric_under(transform),
+            Family::Alternating(tables, _) => tables.iter().all(|bits| bits.is_symmetric_under(transform)),
             Family::Range(rule) => {
                 let (weights, side) = (&rule.weights, 2 * rule.range + 1);
                 (0..weights.len()).all(|place| weights[source(place, side)] == weights[place])
@@ -94,7 +101,7 @@ impl Rule {
                 };
                 (0..TABLE_SAMPLES).all(|_| {
                     let square: [u8; 9] = std::array::from_fn(&mut state);
-                    rule.tree.next(places.map(|from| square[from])) == rule.tree.next(square)
+                    rule.lookup.next(places.map(|from| square[from])) == rule.lookup.next(square)
                 })
             }
         }

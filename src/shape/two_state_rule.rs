@@ -33,8 +33,12 @@ impl TwoStateRule {
     /// search", is the subject of a refusal.
     pub fn of_rule(rule: &Rule, purpose: &str) -> Result<Self> {
         rule.unmarked().bits().map(Self::new).ok_or_else(|| {
-            let rule = Error::excerpt(&rule.to_string());
-            Error::unsupported(format!("{purpose} needs a rule of two states and range 1, unlike {rule}"))
+            let need =
+                if rule.phases().is_some() { "that does not alternate" } else { "of two states and range 1" };
+            Error::unsupported(format!(
+                "{purpose} needs a rule {need}, unlike {}",
+                Error::excerpt(&rule.to_string())
+            ))
         })
     }
 

@@ -3,45 +3,34 @@
 mod busy;
 #[cfg(not(target_family = "wasm"))]
 mod lock;
+mod open_file;
 pub mod rules;
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Component, Path, PathBuf, Prefix};
-use std::sync::Arc;
 
 use tempfile::NamedTempFile;
 
 use crate::base::limits::FILE_BYTES;
-use crate::format::input_file::{FileVersion, InputFile};
+use crate::format::input_file::FileVersion;
 use crate::format::{self, Document, Format, Loaded, ReadOptions, SIZE_ADVICE, cannot_write, gzip};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 #[cfg(not(target_family = "wasm"))]
 pub use lock::{LockedFile, in_turn};
+pub use open_file::{OpenFile, file_and_entry};
 
 /// The most symbolic links that are followed in one path, as on Linux.
 const LINK_DEPTH: usize = 40;
 
-/// Reads a pattern file, or a link given in place of its path. The rule may be in a file beside it. Errors name the
-/// file.
+/// Reads a pattern file, or a link given in place of its path. The rule may be in a file beside it, and `FILE#2` or
+/// `FILE#name` picks one of a file's several patterns. Errors name the file.
 pub fn load(path: impl AsRef<Path>, reading: ReadOptions) -> Result<Loaded> {
     let path = path.as_ref();
-    let link = path.to_str().filter(|_| !path.exists()).and_then(|text| format::link::read(text, reading));
-    link.unwrap_or_else(|| {
-        let rules = &rules::beside(path, reading.rules);
-        let reading = ReadOptions { rules, ..reading };
-        let loaded = File::open(path).map_err(cannot_read).and_then(|file| load_from(file, path, reading));
-        loaded.map_err(|error| error.within(path.display()))
-    })
-}
-
-/// Reads a pattern from a stream, such as standard input. If `path` leads to a file, the document remembers that.
-pub fn load_from(source: impl Read, path: &Path, reading: ReadOptions) -> Result<Loaded> {
-    let mut loaded = format::read_as(&read_all(source, reading.memory)?, reading)?;
-    loaded.document.inputs =
-        Vec::from_iter(file_version(path).map(|version| Arc::new(InputFile::new(version, &loaded))));
-    Ok(loaded)
+    let (file, wanted) = file_and_entry(path);
+    let link = path.to_str().filter(|_| !file.exists()).and_then(|text| format::link::read(text, reading));
+    link.unwrap_or_else(|| OpenFile::open(file, reading.memory)?.take(wanted, reading))
 }
 
 /// Describes a regular file as it is now, whichever of its names the path is.

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use super::{folder_of, read_unnamed_start};
 use crate::base::limits::RULE_FILE_BYTES;
+use crate::format::rule_file;
 use crate::rule::{Rule, RuleFile, RuleSources, RuleString};
 use crate::work::allowance::Allowance;
-use crate::{Error, Result, format};
+use crate::{Error, Result};
 
 const FOLDERS_VARIABLE: &str = "GOL_RULES";
 
@@ -30,19 +31,20 @@ pub fn beside(file: &Path, sources: &RuleSources) -> RuleSources {
 pub fn choose(text: &str, sources: &RuleSources) -> Result<RuleString> {
     let (name, grid) = name_and_grid(text);
     match RuleString::parse(text, sources) {
-        outcome if !is_rule_file(name) && (outcome.is_ok() || !Path::new(name).is_file()) => outcome,
+        outcome
+            if !rule_file::is_named_like_one(name.as_ref())
+                && (outcome.is_ok() || !Path::new(name).is_file()) =>
+        {
+            outcome
+        }
         _ => RuleString::new(load(name.as_ref(), sources)?, grid.map(str::parse).transpose()?),
     }
 }
 
 /// Splits a rule from any grid after its last colon. The path of a rule file may hold a colon of its own.
 pub fn name_and_grid(text: &str) -> (&str, Option<&str>) {
-    let parts = text.rsplit_once(':').filter(|_| !is_rule_file(text));
+    let parts = text.rsplit_once(':').filter(|_| !rule_file::is_named_like_one(text.as_ref()));
     parts.map_or((text, None), |(rule, grid)| (rule, Some(grid)))
-}
-
-fn is_rule_file(text: &str) -> bool {
-    Path::new(text).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rule"))
 }
 
 /// Reads the rule in the file at a path that the user gave.
@@ -58,7 +60,7 @@ fn read(path: &Path, memory: Allowance) -> Result<RuleFile> {
     let (most, origin) = (RULE_FILE_BYTES.min(memory.left()), path.display().to_string());
     let outcome = read_unnamed_start(path, most + 1).and_then(|bytes| match bytes.len() > RULE_FILE_BYTES {
         true => Err(Error::limit(format!("a rule file may have at most {} MiB", RULE_FILE_BYTES >> 20))),
-        false => format::read_rule_file(&bytes, memory),
+        false => rule_file::read(&bytes, path, memory),
     });
     outcome.map_err(|error| error.caused_by_file(&origin)).map(|file| file.read_from(origin))
 }

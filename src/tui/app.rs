@@ -7,8 +7,8 @@ use super::colours::TerminalAbilities;
 use super::keys::{self, Action};
 use super::mouse::Mouse;
 use super::panels::{
-    Confirmation, Dialog, DiscoverPanel, IdentifyCard, Panel, PasteBox, Picker, Prompt, PromptPurpose,
-    SettingsPanel, TextPanel, TextTopic,
+    Chooser, Confirmation, Dialog, DiscoverPanel, IdentifyCard, Panel, PasteBox, Picker, Prompt,
+    PromptPurpose, SettingsPanel, TextPanel, TextTopic,
 };
 use super::picture::BoardPicture;
 use super::play_plan::{PlayEnding, PlayPlan};
@@ -93,6 +93,7 @@ impl App {
             }
             Reply::Undoable { text, .. } => self.state.show_notice(&format!("{text} u goes back.")),
             Reply::Question { text, anyway } => self.confirm(Confirmation::Stamp { text, anyway }),
+            Reply::Choice { names } => self.panel = Some(Panel::Chooser(Chooser::new(names))),
             Reply::Copied => {
                 self.state.clipboard = Some(payload);
                 let key = keys::key_for(Action::Player(Command::Paste));

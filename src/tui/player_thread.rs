@@ -1,6 +1,6 @@
 //! The player on a thread of its own, with the files that it opens and saves.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
@@ -14,8 +14,9 @@ use crate::format::Document;
 use crate::format::input_file::InputFile;
 use crate::picture::Theme;
 use crate::player::wire::Request;
-use crate::player::{Command, Launch, Message, Player, STACK_BYTES, UnsavedEdit};
+use crate::player::{Command, Launch, Message, PatternChoice, Player, STACK_BYTES, UnsavedEdit};
 use crate::saving::{self, OutputKind};
+use crate::storage::OpenFile;
 use crate::work::clock::{self, Clock};
 use crate::{Result, storage};
 
@@ -89,7 +90,7 @@ impl PlayerHost {
                     self.player.stop_at(None);
                     continue;
                 }
-                HostOrder::Open(path) => self.open(&path).map(|()| vec![HostReport::Opened(path)]),
+                HostOrder::Open(path) => self.open(path),
                 HostOrder::Save { path, at_last_edit, force } => self.save(path, at_last_edit, force),
                 HostOrder::CatchUp => Ok(vec![self.unsaved(), HostReport::CaughtUp]),
             };
@@ -108,14 +109,24 @@ impl PlayerHost {
         HostReport::Unsaved(self.player.unsaved_edit(&self.saved_editions).map(Box::new))
     }
 
-    fn open(&mut self, path: &Path) -> Result<()> {
-        let mut loaded = storage::load(path, self.player.reading())?;
+    fn open(&mut self, path: PathBuf) -> Result<Vec<HostReport>> {
+        let reading = self.player.reading();
+        let listed = path
+            .is_file()
+            .then(|| OpenFile::open(&path, reading.memory))
+            .transpose()?
+            .map(|file| file.listed(reading));
+        if let Some(choice) = listed.and_then(PatternChoice::in_file) {
+            self.player.offer_choice(choice);
+            return Ok(Vec::new());
+        }
+        let mut loaded = storage::load(&path, reading)?;
         // A link has no file to be named after.
         if loaded.link.is_none() {
-            loaded.document.name_after(path);
+            loaded.document.name_after(&path);
         }
         self.inputs.append(&mut loaded.document.inputs);
-        self.player.open_loaded(loaded)
+        self.player.open_loaded(loaded).map(|()| vec![HostReport::Opened(path)])
     }
 
     fn save(&mut self, path: PathBuf, at_last_edit: bool, force: bool) -> Result<Vec<HostReport>> {

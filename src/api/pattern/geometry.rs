@@ -62,7 +62,8 @@ impl Pattern {
     /// Fails if cells would leave a board that is not a torus, or come to lie 2^1023 cells from (0, 0).
     pub fn shift(&self, dx: impl Into<BigInt>, dy: impl Into<BigInt>) -> Result<Self> {
         let (grid, cells) = (self.moment().topology, self.all_cells());
-        let cells = grid.moved(cells, &[dx.into(), dy.into()]);
+        let by = [dx.into(), dy.into()];
+        let cells = grid.moved(cells, &by);
         let (x, y) = cells.origin();
         if x.bits().max(y.bits()) >= TREE_DEPTH.into() {
             return Err(Error::limit(format!(
@@ -71,7 +72,9 @@ impl Pattern {
             )));
         }
         grid.check_fit(&cells)?;
-        Ok(self.with_cells(cells))
+        let mut moved = self.with_cells(cells);
+        crate::format::script::shift(&mut moved.document.comments, &by[0], &by[1]);
+        Ok(moved)
     }
 
     /// Returns the pattern moved so that the top-left corner of its [`bounds`](Self::bounds) is at (x, y).

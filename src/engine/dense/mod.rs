@@ -35,7 +35,7 @@ pub fn check_load(cells: &Cells, setup: &Setup) -> Result<()> {
 pub struct Dense {
     /// The setup, whose `odd` follows the current generation.
     setup: Setup,
-    table: BitRule,
+    phases: [BitRule; 2],
     layout: StripLayout,
     strips: Vec<Strip>,
     /// What each strip shows its neighbours now, and where it writes what it will show next.
@@ -75,7 +75,7 @@ fn generation_nanos([width, height]: [f64; 2], work: &Workload, setup: &Setup) -
 }
 
 impl Dense {
-    pub fn new(cells: &Cells, setup: &Setup, table: BitRule) -> Result<Self> {
+    pub fn new(cells: &Cells, setup: &Setup, phases: [BitRule; 2]) -> Result<Self> {
         let layout = StripLayout::plan(cells, setup)?;
         let mut strips: Vec<Strip> = (0..layout.strips).map(|index| Strip::new(&layout, index)).collect();
         let level = level_for(layout.width.max(layout.height) as u64);
@@ -92,10 +92,10 @@ impl Dense {
         shuffle(&mut strips, setup.vectors);
         let outer_rows = [(); 2].map(|()| strips.iter().map(OuterRows::of).collect());
         let worker =
-            |_| StripWorker { kernel: kernel::for_rule(table, setup.vectors), populations: [0; DEPTH] };
+            |_| StripWorker { kernel: kernel::for_phases(phases, setup.vectors), populations: [0; DEPTH] };
         let workers = (0..threads_for(layout.blocks(), setup).min(layout.strips)).map(worker).collect();
         let (setup, survey) = (setup.clone(), BusySurvey::new());
-        Ok(Self { setup, table, layout, strips, outer_rows, workers, survey, is_counting: false })
+        Ok(Self { setup, phases, layout, strips, outer_rows, workers, survey, is_counting: false })
     }
 
     fn run(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, mut log: PopulationLog) -> Result<()> {
@@ -103,7 +103,7 @@ impl Dense {
             if self.layout.lifetime == 0 {
                 *self = Self {
                     survey: self.survey.restarted(),
-                    ..Self::new(&self.snapshot(), &self.setup, self.table)?
+                    ..Self::new(&self.snapshot(), &self.setup, self.phases)?
                 };
                 fuel.burn(self.layout.blocks() as u64 * 100);
             }

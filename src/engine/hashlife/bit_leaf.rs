@@ -41,11 +41,11 @@ impl HashLeaf for BitSquare {
         * (NODE_BYTES + hash_entry_bytes::<(u32, Node)>() + hash_entry_bytes::<([u32; 4], u32)>())
         + 16 * hash_entry_bytes::<(u64, u32)>();
     const MOST_PER_BUCKET: usize = 4;
-    type Rule = BitRule;
+    type Rule = [BitRule; 2];
     type Kernel = BatchKernel;
 
-    fn kernel(table: &BitRule, vectors: Vectors) -> BatchKernel {
-        BatchKernel { kernel: kernel::for_rule(*table, vectors), squares: Box::default() }
+    fn kernel(phases: &[BitRule; 2], vectors: Vectors) -> BatchKernel {
+        BatchKernel { kernel: kernel::for_phases(*phases, vectors), squares: Box::default() }
     }
 
     fn nanos_per_step(BatchKernel { kernel, .. }: &BatchKernel) -> u64 {

@@ -90,8 +90,7 @@ impl EscapedShip {
 }
 
 impl EscapedShips {
-    pub fn new(rule: BitRule, odd: bool) -> Self {
-        let mut tables = rule.phases();
+    pub fn new(mut tables: [BitRule; 2], odd: bool) -> Self {
         tables.rotate_left(odd.into());
         let (ships, now, missed, totals, shapes, tiles_since_look, listed) = Default::default();
         let (next_return, interval) = (u64::MAX, *LOOK_INTERVALS.start());

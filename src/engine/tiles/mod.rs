@@ -55,7 +55,7 @@ const SNAPSHOT_BYTES_PER_TILE: usize =
 pub struct Tiles {
     /// The setup, whose `odd` stays true of the stored generation, since that moves four at a time.
     setup: Setup,
-    table: BitRule,
+    phases: [BitRule; 2],
     /// Where the corner of tile (0, 0) is on the plane.
     anchor: (BigInt, BigInt),
     grid: TileGrid,
@@ -85,13 +85,14 @@ impl Tiles {
     /// Loads cells, unless they are too wide or take too much memory. The caller must ensure that
     /// [`Implementation::Tiles`] serves the rule.
     pub fn new(cells: &Cells, setup: Setup) -> Result<Self> {
-        let Implementation::Tiles(table) = EngineKind::Tiles.implementation(&setup.rule)? else {
+        let Implementation::Tiles(phases) = EngineKind::Tiles.implementation(&setup.rule)? else {
             unreachable!("other rules go to the state tiles")
         };
         let (anchor, grid, awake) = Default::default();
         let (escaped, workers) =
-            (EscapedShips::new(table, setup.odd), vec![TileWorker::new(table, setup.vectors)]);
-        let mut tiles = Self { setup, table, anchor, grid, escaped, lag: 0, awake, edge_pass: None, workers };
+            (EscapedShips::new(phases, setup.odd), vec![TileWorker::new(phases, setup.vectors)]);
+        let mut tiles =
+            Self { setup, phases, anchor, grid, escaped, lag: 0, awake, edge_pass: None, workers };
         tiles.restart(cells)?;
         Ok(tiles)
     }
@@ -225,7 +226,7 @@ impl Tiles {
             "shares are split by number"
         );
         while self.workers.len() < threads {
-            self.workers.push(TileWorker::new(self.table, self.setup.vectors));
+            self.workers.push(TileWorker::new(self.phases, self.setup.vectors));
         }
         let TileGrid { now, next, links, changes, counts, .. } = &mut self.grid;
         let pass =

@@ -31,8 +31,8 @@ pub struct TileWorker {
 }
 
 impl TileWorker {
-    pub fn new(table: BitRule, vectors: Vectors) -> Self {
-        let kernel = kernel::for_rule(table, vectors);
+    pub fn new(phases: [BitRule; 2], vectors: Vectors) -> Self {
+        let kernel = kernel::for_phases(phases, vectors);
         Self { kernel, changes: ChangedLanes::default(), frontier: Vec::new(), counted: Vec::new() }
     }
 

@@ -3,14 +3,17 @@
 mod writer;
 
 use super::collector::CellCollector;
-use super::{FoundPattern, Loaded, ReadOptions, TextLine};
+use super::{FoundPattern, Loaded, ReadOptions, TextLine, stated_rule};
 use crate::cells::Cells;
+use crate::rule::{Family, Rule};
 use crate::shape::{self, Orbit, TwoStateRule};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 pub use writer::{of, write};
 
 const STRIP_ROWS: i32 = 5;
+/// The layers that 256 states need.
+const MOST_LAYERS: usize = 10;
 /// The cells times generations up to which an object is run as a list of cells, and so gets a code.
 pub const ORBIT_CELLS: usize = 2_000_000;
 
@@ -19,7 +22,11 @@ pub(super) fn read(lines: &[TextLine], reading: ReadOptions) -> Option<Result<Fo
     let is_comment = |line: &&TextLine| line.text.starts_with(['#', '!']);
     let mut text = lines.iter().filter(|line| !line.is_blank() && !is_comment(line));
     let first = text.next()?;
-    let outcome = parse(first.text, reading.memory)?.map_err(|error| error.at_line(first.number));
+    let outcome = match first.text.split_once('/').filter(|_| has_rule(first.text)) {
+        Some((code, rule)) => with_rule(code, TextLine { text: rule, ..*first }, reading),
+        None => parse(first.text, reading.memory)?,
+    };
+    let outcome = outcome.map_err(|error| error.at_line(first.number));
     let outcome = outcome.map(|mut loaded| {
         if let Some(comment) = lines.iter().find(is_comment) {
             loaded.leave_out_text(comment.number);
@@ -28,6 +35,49 @@ pub(super) fn read(lines: &[TextLine], reading: ReadOptions) -> Option<Result<Fo
     });
     // More text may be the rest of a wrapped code, or a second code.
     Some(text.next().map_or(outcome, |extra| Err(extra.fault("an apgcode must stand alone, on one line"))))
+}
+
+/// Whether a text is a code and then its rule, as in Catagolue's `xq4_153/b3s23`.
+pub fn has_rule(text: &str) -> bool {
+    text.split_once('/').is_some_and(|(code, _)| is_code(code) && !code.contains(['.', ' ']))
+}
+
+/// Reads a code whose rule is known. In a rule whose cells age, each `_` adds a layer to the code.
+fn with_rule(code: &str, rule: TextLine, reading: ReadOptions) -> Result<Loaded> {
+    let stated = reading.rule(Some(rule))?;
+    let mut loaded = match parts(code).filter(|_| stated.rule.states() > 2 && !stated.rule.is_marked()) {
+        Some(CodeParts { strips, .. }) => Loaded::bare(layered(strips, &stated.rule, reading.memory)?),
+        None => {
+            parse(code, reading.memory).unwrap_or_else(|| Err(Error::invalid("that is not an apgcode")))?
+        }
+    };
+    stated_rule::adopt(stated, &mut loaded);
+    Ok(loaded)
+}
+
+/// Reads the layers of an object in a Generations rule. Layer k has bit k of each cell's number, which is 1 for a live
+/// cell, and 4(n - s) - 2 for one in the later state s of n.
+fn layered(layers: &str, rule: &Rule, memory: Allowance) -> Result<Cells> {
+    if !matches!(rule.family(), Family::Generations(..) | Family::Range(_)) {
+        return Err(Error::unsupported(
+            "an apgcode with more than two states is read only in Generations rules",
+        ));
+    }
+    let layers =
+        layers.splitn(MOST_LAYERS, '_').map(|strips| decode(strips, memory)).collect::<Result<Vec<_>>>()?;
+    let all = layers.iter().fold(Cells::default(), |all, layer| all.union(layer));
+    let mut cells = Cells::default();
+    for state in 1..=rule.last_state() {
+        let number = if state == 1 { 1 } else { 4 * (rule.states() - usize::from(state)) - 2 };
+        let narrowed = |own: Cells, (bit, layer): (usize, &Cells)| {
+            if number >> bit & 1 == 1 { own.intersection(layer) } else { own.difference(layer) }
+        };
+        if number >> layers.len() == 0 {
+            cells = cells.with_state(&layers.iter().enumerate().fold(all.clone(), narrowed), state);
+        }
+    }
+    let fault = || Error::invalid(format!("the apgcode has cells in states that {rule} lacks"));
+    all.difference(&cells).is_empty().then_some(cells).ok_or_else(fault)
 }
 
 /// The parts of an apgcode. Those of `xq4_153` are `xq`, `4` and `153`.
@@ -115,7 +165,9 @@ fn decode(strips: &str, memory: Allowance) -> Result<Cells> {
 
 fn digit(symbol: char) -> Result<u32> {
     symbol.to_digit(36).filter(|_| !symbol.is_ascii_uppercase()).ok_or_else(|| match symbol {
-        '_' => Error::unsupported("the apgcode has a second '_', so its object has more than two states"),
+        '_' => Error::unsupported(
+            "the apgcode has a second '_', so its object has more than two states; give its rule after a /",
+        ),
         _ => Error::invalid(format!("unexpected {symbol:?} in an apgcode")),
     })
 }

@@ -25,13 +25,16 @@ struct PngLabel {
     /// Whether the cells have the colours of their rule.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     shows_states: bool,
+    /// Whether the cells are hexagons, or have labels over them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    hides_squares: bool,
 }
 
-/// Returns the text of the chunk that lets a picture be read back.
-pub fn label(document: &Document, cell_pixels: usize, live_is_light: bool) -> String {
+/// Returns the text of the chunk that lets a picture be read back, which takes `is_plain` squares.
+pub fn label(document: &Document, cell_pixels: usize, live_is_light: bool, is_plain: bool) -> String {
     let (rule, name) = (document.moment.rule.to_string(), document.name.clone());
     let shows_states = document.moment.rule.colours().is_some();
-    let label = PngLabel { cell_pixels, live_is_light, rule, name, shows_states };
+    let label = PngLabel { cell_pixels, live_is_light, rule, name, shows_states, hides_squares: !is_plain };
     serde_json::to_string(&label).expect("a label is plain data")
 }
 
@@ -74,7 +77,12 @@ pub fn decode(bytes: &[u8], reading: ReadOptions) -> Option<Result<Bitmap>> {
 }
 
 fn apply_label(label: PngLabel, bitmap: &mut Bitmap) -> Result<()> {
-    let PngLabel { cell_pixels: pitch, live_is_light, rule, name, shows_states } = label;
+    let PngLabel { cell_pixels: pitch, live_is_light, rule, name, shows_states, hides_squares } = label;
+    if hides_squares {
+        return Err(Error::unsupported(
+            "this picture has hexagons or labels, so its cells cannot be read back",
+        ));
+    }
     if shows_states {
         return Err(Error::unsupported("this picture shows states as colours, which cannot be read back"));
     }

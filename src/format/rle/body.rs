@@ -57,6 +57,8 @@ pub struct RleBody {
     filled: u64,
     x: u64,
     y: u64,
+    /// The length of the longest row that has ended.
+    widest: u64,
     /// The count whose digits are being read, or 0.
     count: u64,
     /// A letter from `p` to `y`, whose meaning depends on the next symbol.
@@ -77,6 +79,11 @@ impl RleBody {
     /// Counts the rows that have been begun.
     pub fn rows(&self) -> u64 {
         self.y + u64::from(self.x + self.filled > 0 || self.prefix.is_some())
+    }
+
+    /// Returns the length of the longest row, with any dead cells that it spells out at its end.
+    pub fn columns(&self) -> u64 {
+        self.widest.max(self.x + self.filled)
     }
 
     /// Reads a line of runs. A run may continue from one line to the next.
@@ -141,6 +148,7 @@ impl RleBody {
             b'p'..=b'y' => self.prefix = Some(byte),
             b'$' => {
                 self.flush()?;
+                self.widest = self.widest.max(self.x);
                 (self.x, self.y) = (0, within_span(self.y + self.take_count())?);
             }
             b'!' => self.closed = true,

@@ -37,6 +37,13 @@ pub fn has_header(lines: &[TextLine]) -> bool {
     lines.iter().any(|line| RleHeader::parse(*line).is_some())
 }
 
+/// Refuses the RLE3 files of Golly's 3D.lua, whose header would pass for that of RLE.
+pub fn refuse_three_dimensions(lines: &[TextLine], _: ReadOptions) -> Option<Result<FoundPattern>> {
+    let first = lines.iter().find(|line| !is_remark(line) && !line.is_blank())?;
+    let refusal = || Error::unsupported("this is a pattern in three dimensions, which gol does not run");
+    first.text.trim_start().starts_with("3D version=").then(|| Err(refusal().at_line(first.number)))
+}
+
 /// Reads RLE that has a header. The header may be anywhere: prose above it is skipped.
 pub fn read_with_header(lines: &[TextLine], reading: ReadOptions) -> Option<Result<FoundPattern>> {
     let (at, header) =
@@ -110,7 +117,8 @@ fn is_all_runs(text: &str) -> bool {
     text.chars().all(|c| is_item(c) || has_rows && matches!(c, 'B'..='X' | 'x'..='z'))
 }
 
-fn begins_runs(line: &TextLine) -> bool {
+/// Whether a line is nothing but runs, up to any `!`.
+pub fn begins_runs(line: &TextLine) -> bool {
     let runs = line.text.split('!').next().unwrap_or_default();
     ['o', 'b', '$', 'A'].into_iter().any(|item| runs.contains(item)) && is_all_runs(runs)
 }

@@ -13,7 +13,6 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::hidden_message;
 use super::view::BoardView;
 use super::wire::{Message, RunSoFar, TaskProgress};
 use super::workbench::{Change, Commit, Round, Workbench};
@@ -42,6 +41,10 @@ pub struct Playback {
     pub last_generation: Option<BigUint>,
     /// The generation that the round had reached before it was stored. The graph knows nothing of that.
     pub restored_end: Option<BigUint>,
+    /// Whether a run goes back to its start where the pattern's script says so.
+    pub may_loop: bool,
+    /// The user's own speed, while that of a script takes its place.
+    own_speed: Option<Option<f64>>,
     clock: Clock,
     pace: Pace,
     watcher: FateWatcher,
@@ -77,6 +80,8 @@ impl Playback {
             auto_stop: true,
             last_generation: None,
             restored_end: None,
+            may_loop: true,
+            own_speed: None,
             clock,
             pace: Pace::default(),
             watcher: FateWatcher::default(),
@@ -156,8 +161,27 @@ impl Playback {
     }
 
     /// Whether a run would stop as soon as it began.
-    pub fn is_at_standstill(&self) -> bool {
-        self.auto_stop && matches!(self.watcher.fate, Some(BoardFate::Died(_) | BoardFate::Frozen(_)))
+    pub fn is_at_standstill(&self, bench: &mut Workbench) -> bool {
+        let has_ended = matches!(self.watcher.fate, Some(BoardFate::Died(_) | BoardFate::Frozen(_)));
+        self.auto_stop && has_ended && self.loop_end(bench).is_none()
+    }
+
+    /// Returns the generation from which a run goes back to its start, if the script has one that is not behind.
+    fn loop_end(&self, bench: &mut Workbench) -> Option<BigUint> {
+        let (generation, round) = (bench.generation().clone(), bench.round());
+        let end = round.script.loops_at.filter(|_| self.may_loop && round.is_untouched()).map(BigUint::from);
+        end.filter(|end| *end >= generation && *end > round.timeline.start().generation)
+    }
+
+    /// Runs at the speed of a script, until the round ends or the user chooses another.
+    pub fn lend_speed(&mut self, speed: f64) {
+        let own = self.own_speed.unwrap_or(self.pace.speed());
+        self.set_speed(Some(speed));
+        self.own_speed = Some(own);
+    }
+
+    pub fn has_lent_speed(&self) -> bool {
+        self.own_speed.is_some()
     }
 
     pub fn on_commit(&mut self, &Commit { change, has_new_future, .. }: &Commit, generation: &BigUint) {
@@ -176,6 +200,9 @@ impl Playback {
         let ends_journey = self.is_seeking() && change != Change::Replay;
         if ends_journey || matches!(change, Change::Open | Change::Resume | Change::Undo) {
             self.activity = Activity::Paused;
+        }
+        if let Some(own) = self.own_speed.filter(|_| change.begins_round()) {
+            self.set_speed(own);
         }
         if change.begins_round() || change == Change::Undo {
             (self.graph, self.started_at) = Default::default();
@@ -206,7 +233,7 @@ impl Playback {
     /// Sets the speed in generations a second, where `None` is unlimited.
     pub fn set_speed(&mut self, speed: Option<f64>) {
         self.pace.set_speed(speed, (self.clock)());
-        self.goal = None;
+        (self.goal, self.own_speed) = (None, None);
     }
 
     pub fn scale_speed(&mut self, factor: f64) {
@@ -263,7 +290,7 @@ impl Playback {
             Activity::Seeking(_) => self.seek(bench, began),
             _ if self.watcher.is_working() => self.work_out_fate(bench),
             Activity::Paused => return Ok(None),
-            Activity::Running if self.is_at_standstill() => {
+            Activity::Running if self.is_at_standstill(bench) => {
                 self.stop(bench);
                 Ok(())
             }
@@ -303,9 +330,16 @@ impl Playback {
 
     fn run(&mut self, bench: &mut Workbench, began: Duration) -> Result<()> {
         let goal = self.goal.take().unwrap_or_else(|| bench.generation() + self.pace.take_stride(began));
-        let message = hidden_message::shows_at(bench.round()).filter(|at| at > bench.generation());
-        let last = self.last_generation.clone().into_iter().chain(message).min();
-        let goal = last.iter().fold(goal, |goal, last| goal.min(last.clone()));
+        let loop_end = self.loop_end(bench);
+        if loop_end.as_ref() == Some(bench.generation()) {
+            let mut round = bench.round().clone();
+            round.move_to(round.timeline.start().clone());
+            return bench.commit(round, Change::Rewind);
+        }
+        let round = bench.round();
+        let scripted = round.script.stops_at.filter(|_| round.is_untouched()).map(BigUint::from);
+        let last = self.last_generation.clone().or(scripted.filter(|at| at > bench.generation()));
+        let goal = last.iter().chain(&loop_end).fold(goal, |goal, last| goal.min(last.clone()));
         self.advance(bench, &goal, began)?;
         if last.as_ref() == Some(bench.generation()) {
             self.stop(bench);
@@ -384,7 +418,7 @@ impl Playback {
         self.has_changed |= self.watcher.fate.is_some();
         let Some(BoardFate::Died(at) | BoardFate::Frozen(at)) = &self.watcher.fate else { return Ok(()) };
         self.settling.generation.get_or_insert_with(|| at.clone());
-        if self.is_running() && self.auto_stop {
+        if self.is_running() && self.is_at_standstill(bench) {
             // The cells have been the same since then, so only the count is put back, and never past where it was.
             let mut round = bench.round().clone();
             let generation = at.max((&self.started_at).min(&round.now.generation)).clone();

@@ -73,7 +73,7 @@ fn damaged(cause: impl std::fmt::Display) -> Error {
 }
 
 fn read(file: &str) -> Result<Document> {
-    Ok(format::read(file.as_bytes()).map_err(damaged)?.document)
+    Ok(format::read_stored(file, Default::default()).map_err(damaged)?.document)
 }
 
 impl StoredMark {

@@ -18,7 +18,10 @@ const MOST_LEAVES: u64 = 1 << 14;
 
 /// Whether a cell in this state is alive in the sense of being born and of dying.
 fn is_alive(rule: &Rule, state: u8) -> bool {
-    if matches!(rule.family(), Family::Generations(..) | Family::Range(_)) {
+    if matches!(
+        rule.family(),
+        Family::Generations(..) | Family::Range(_) | Family::Alternating(..) | Family::Investigator(_)
+    ) {
         state == 1
     } else {
         rule.is_live(state)
@@ -76,14 +79,15 @@ fn describe_neighbours(rule: &Rule, states: impl Iterator<Item = u8>) -> String 
 }
 
 pub fn explain(now: &Moment, cell: &CellPosition, area: ScreenArea) -> Option<CellReport> {
-    let (rule, own, is_odd) = (&now.rule, cell_area(cell), now.generation.bit(0));
+    let (own, is_odd) = (cell_area(cell), now.generation.bit(0));
+    let rule = &now.rule.for_step(is_odd);
     now.topology.area(own.clone()).encloses(&own).then_some(())?;
     let (states, range) = (surroundings(now, cell), rule.range() as i32);
     let state_at = |dx: i32, dy: i32| states[((dy + range) * (2 * range + 1) + dx + range) as usize];
     let (state, next) = (state_at(0, 0), Transition::of(rule).next(is_odd, state_at));
     let counted = match rule.family() {
         Family::Table(table) => {
-            table.tree.order.iter().filter(|&&place| place != 4).map(|place| 1 << (8 - place)).sum()
+            table.lookup.places().iter().filter(|&&place| place != 4).map(|place| 1 << (8 - place)).sum()
         }
         _ => rule.base().map_or(0, |base| base.neighbours()),
     };
@@ -97,7 +101,12 @@ pub fn explain(now: &Moment, cell: &CellPosition, area: ScreenArea) -> Option<Ce
         // What is drawn is not what the rule counts.
         _ if rule.is_inverted(is_odd) => (0, String::new()),
         Family::Table(_) => (live, format!(", beside {}", describe_neighbours(rule, around()))),
-        Family::Generations(..) | Family::Range(_) if state > 1 => (live, ", whatever its neighbours".into()),
+        Family::Investigator(_) if state <= 1 && around().any(|state| state > 1) => {
+            (live, format!(", beside {}", describe_neighbours(rule, around())))
+        }
+        Family::Generations(..) | Family::Range(_) | Family::Investigator(_) if state > 1 => {
+            (live, ", whatever its neighbours".into())
+        }
         Family::Range(rule) => {
             let count = rule.count(state_at) + rule.empty_count;
             (count, format!(", with a count of {} within {range} cells", grouped(count)))
@@ -127,7 +136,7 @@ pub fn explain(now: &Moment, cell: &CellPosition, area: ScreenArea) -> Option<Ce
         neighbours: count.max(0) as u32,
         is_decided_by_count: match rule.family() {
             Family::Marked(..) => state != WALL,
-            Family::Generations(..) => state <= 1,
+            Family::TwoStates(_) | Family::Generations(..) => state <= 1,
             _ => false,
         },
         counted,

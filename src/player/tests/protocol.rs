@@ -49,6 +49,7 @@ fn the_pages_types_are_up_to_date() {
         ForecastLine,
         Tone,
         ScreenOutline,
+        ScreenLabel,
         PortMark,
         PortRole,
         HeldKind,

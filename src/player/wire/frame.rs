@@ -42,6 +42,16 @@ wire! {
         pub is_graph_complete: bool,
         /// The objects on the screen, while they are outlined.
         pub outlines: Option<Vec<ScreenOutline>>,
+        pub labels: Vec<ScreenLabel>,
+        /// The text of the selection's label.
+        pub selected_label: Option<String>,
+    }
+
+    /// Words on the board, and the place of their middle.
+    pub struct ScreenLabel {
+        pub x: f64,
+        pub y: f64,
+        pub lines: Vec<String>,
     }
 
     /// The generations that the board has been through in this round, and can go to again.
@@ -150,6 +160,9 @@ wire! {
         pub scale: f64,
         /// A raster pixel covers 2^shrink cells a side.
         pub shrink: u32,
+        /// The middle of the screen, if the cells are hexagons. Every place in the frame is then square, as
+        /// `picture::hexagons` has it, and is to be slanted about this one.
+        pub slanted_about: Option<[f64; 2]>,
     }
 
     /// A rectangle on the screen, cut off a little way beyond it.
@@ -207,6 +220,8 @@ wire! {
         pub running: bool,
         /// The generations a second that were asked for, or null for no limit.
         pub speed: Option<f64>,
+        /// Whether the speed is that of the pattern's script, and lasts only for this round.
+        pub is_speed_scripted: bool,
         /// The generations a second that are measured while the board runs.
         pub rate: Option<f64>,
         /// The long work under way that Stop cancels.

@@ -59,6 +59,10 @@ wire! {
         /// A question about a pattern that does not suit the board. The commands Stamp it anyway, which has the label
         /// `anyway` here, and Open instead answer it.
         Question { text: String, anyway: &'static str },
+        /// The names of the patterns in a file or a paste that has several. `choose` takes one, any number of times.
+        Choice { names: Vec<String> },
+        /// What the script of a pattern that has just opened asks of the front. The player has seen to the rest.
+        Scripted { starts_itself: bool, aims_view: bool, stops_at: Option<String> },
         /// A notice that goes with an offer of the command Find a parent.
         ParentOffer { text: String },
         /// A notice that a search has ended with no solution. It may come late, so it stays until the user acts.

@@ -70,12 +70,16 @@ wire! {
         /// Picks up the pattern in this text, or opens it on a board with nothing to lose. A `question` reply may come
         /// instead.
         Paste { text: String },
+        /// Takes one of the patterns that the last `choice` reply offered, by its name or its number from 1.
+        Choose { wanted: String },
+        /// Labels the selection, in place of any label that it has. An empty text only removes that.
+        Label { text: String },
         /// Starts a new round with what a `link` reply gave.
         Link { text: String },
         /// Announces a file, which may be a `.rule` file. The request is carried out once the bytes have come.
         Upload(Upload),
-        /// Keeps the text of a `.rule` file for patterns that name it, and changes nothing.
-        RuleFile { text: String },
+        /// Keeps the text of a rule file for patterns that name its rule, and changes nothing.
+        RuleFile { name: String, text: String },
         /// Asks for a `file` reply. `format` is the id of one of the catalogue's formats.
         Export {
             format: String,

@@ -17,7 +17,7 @@ use num_bigint::BigUint;
 use crate::base::text::{grouped, printable};
 use crate::cells::{Cells, Rect};
 use crate::engine::{EngineKind, Fuel};
-use crate::format::ReadOptions;
+use crate::format::{Document, ReadOptions};
 use crate::rule::{RuleFile, RuleSources};
 use crate::universe::Settings;
 use crate::work::allowance::Allowance;
@@ -245,6 +245,17 @@ impl Workbench {
             self.undo.rounds_mut().chain(&mut self.before_draft).chain([self.simulation.round_mut()]);
         rounds.filter(|round| round.id == id).for_each(|round| round.name = Some(printable(name).into()));
         self.mark_revised();
+    }
+
+    /// Gives the round other comments as a step of undo, and makes it a drawing. Its cells and its run stay as they are.
+    pub fn set_comments(&mut self, comments: Vec<String>) {
+        let before = self.round().clone();
+        let Round { comments, prose, script, .. } =
+            Round::new(Document { comments, ..Document::default() }, None);
+        let round = self.simulation.round_mut();
+        (round.comments, round.prose, round.script) = (comments, prose, script);
+        self.mark_as_drawing();
+        self.undo.record(before, self.simulation.round(), self.history_budget);
     }
 
     /// Takes the challenge off the round as a step of undo, and gives the notice of that if there was one.

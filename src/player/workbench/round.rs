@@ -10,6 +10,7 @@ use super::timeline::{Checkpoint, CheckpointCause, Timeline};
 use crate::analysis::rerun::Rerun;
 use crate::cells::{Cells, Rect};
 use crate::format::Document;
+use crate::format::script::{self, ViewerScript};
 use crate::moment::Moment;
 use crate::player::challenges::ChallengeAttempt;
 use crate::player::edges;
@@ -47,6 +48,10 @@ pub struct Round {
     pub window: Option<Rect>,
     pub name: Option<Arc<str>>,
     pub comments: Arc<[String]>,
+    /// The comments without their scripts.
+    pub prose: Arc<[String]>,
+    /// What the scripts in the comments ask for.
+    pub script: Arc<ViewerScript>,
     pub origin: Origin,
     pub chosen: ChosenSettings,
     /// The challenge that the round is an attempt at.
@@ -65,6 +70,8 @@ impl Round {
             now,
             window,
             name: name.map(Arc::from),
+            prose: script::prose_of(&comments).into(),
+            script: ViewerScript::of(&comments).into(),
             comments: comments.into(),
             origin: Origin::Given,
             chosen: ChosenSettings::default(),
@@ -147,6 +154,11 @@ impl Round {
         let origin = self.timeline.before(&first).ok().filter(|_| first < last)?.clone();
         let marks = self.timeline.marks().filter(|mark| *mark.generation() > first);
         Some(Rerun { origin, edits: marks.map(|mark| mark.moment.clone()).collect(), first, last })
+    }
+
+    /// Whether the cells and the settings are as they were when the round began, so that its script still fits them.
+    pub fn is_untouched(&self) -> bool {
+        self.timeline.marks().count() == 1
     }
 
     /// Whether the board has gone back past an edit.

@@ -1,5 +1,6 @@
 //! Larger than Life: a cell goes by a count over a wide neighbourhood, and may age as in Generations.
 
+mod catagolue;
 mod notation;
 mod shape;
 

@@ -4,6 +4,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::catagolue;
 use super::shape::RangeShape;
 use crate::base::limits::RANGE;
 use crate::base::sorting;
@@ -63,7 +64,9 @@ fn within(intervals: Intervals, limits: RangeInclusive<i64>) -> Intervals {
 impl RangeNotation {
     /// Reads text in capitals and without spaces. Returns `None` if the text is in some other notation.
     pub fn parse(text: &str) -> Option<Result<Self, String>> {
-        let (first, _) = text.split_once(',')?;
+        let Some((first, _)) = text.split_once(',') else {
+            return catagolue::respelled(text).map(|text| Self::parse_lettered(&text));
+        };
         let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         match *text.split(',').collect::<Vec<_>>() {
             [range, b1, b2, s1, s2] if text.split(',').all(is_number) => {

@@ -8,6 +8,10 @@ use crate::{Error, Result};
 
 const MARK: &str = "@RULE";
 
+/// The extensions of the files that a rule may be in, in the order of looking. All but the first are Golly's older
+/// files, each of which is one bare section.
+pub const RULE_EXTENSIONS: [&str; 4] = ["rule", "colors", "table", "tree"];
+
 /// The kinds of section in a rule file that gol uses.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SectionKind {
@@ -100,6 +104,29 @@ impl RuleFile {
             }
         }
         Ok(file)
+    }
+
+    /// Reads one of the older files, which is a section without a heading and holds no name. Returns `None` if the
+    /// lines do not begin as one does.
+    pub fn parse_bare<'a>(
+        name: &str,
+        lines: impl Iterator<Item = (usize, &'a str)> + Clone,
+        memory: Allowance,
+    ) -> Option<Result<Self>> {
+        let mut texts = lines.clone().map(|(_, line)| line.trim());
+        let first = texts.find(|line| !line.is_empty() && !line.starts_with('#'))?;
+        let kind = match first.split([':', '=', ' ']).next()? {
+            "n_states" | "neighborhood" | "symmetries" => SectionKind::Table,
+            "num_states" | "num_neighbors" | "num_nodes" => SectionKind::Tree,
+            "color" | "gradient" => SectionKind::Colours,
+            _ => return None,
+        };
+        let title = format!("{MARK} {}", name.replace(char::is_whitespace, "_"));
+        let body = lines.map(|(number, line)| match line.split_once('=') {
+            Some((_, numbers)) if kind == SectionKind::Colours && !line.starts_with('#') => (number, numbers),
+            _ => (number, line),
+        });
+        Some(Self::parse([(1, title.as_str()), (1, kind.heading())].into_iter().chain(body), memory))
     }
 
     /// The memory that the file takes while it is made into a rule, with the copies of its text that the rule keeps.

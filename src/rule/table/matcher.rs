@@ -1,4 +1,4 @@
-//! Turning the rows of a rule table into a decision tree.
+//! Turning the rows of a rule table into a decision tree, or into masks if the tree would take too long to make.
 //!
 //! The tree looks at the cell and then at one neighbour after another. All that it has to remember is what is left of
 //! the rows that still match, in their order. Where the neighbours may come in any order, what is left of a row is the
@@ -9,16 +9,19 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
+use super::lookup::TableLookup;
+use super::row_masks::{OrderedRow, RowMasks};
 use super::symmetry::RowSymmetry;
 use super::tree::{DecisionTree, MatchingRows};
-use super::{MIDDLE, check_limit};
-use crate::Result;
-use crate::base::limits::{TABLE_ROWS, TABLE_STEPS};
+use super::{MIDDLE, StateSet, check_limit, has_state};
+use crate::base::limits::{MASKED_ROWS, TABLE_ROWS, TABLE_STEPS};
 use crate::base::numbers::hash_entry_bytes;
 use crate::work::allowance::Allowance;
+use crate::{ErrorKind, Result};
 
-/// A set of states, with a bit for each.
-type StateSet = [u64; 4];
+/// A table of up to this many rows runs well enough as masks, so its tree is given up after [`QUICK_STEPS`].
+const FEW_ROWS: usize = 1 << 12;
+const QUICK_STEPS: usize = 1 << 25;
 
 /// The steps that one lookup is charged, which are also the words of memory that it may take.
 const STEPS_PER_LOOKUP: usize = 24;
@@ -37,7 +40,7 @@ struct RowRemainder {
 }
 
 /// A list that has each item once, and numbers the items in the order in which they came.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct NumberedSet<T> {
     items: Vec<T>,
     numbers: HashMap<T, u32>,
@@ -54,7 +57,7 @@ impl<T: Copy + Eq + Hash> NumberedSet<T> {
 }
 
 /// A collector of a table's rows, which then makes the decision tree that matches them in order.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct RowMatcher {
     sets: NumberedSet<StateSet>,
     rows: NumberedSet<RowRemainder>,
@@ -117,25 +120,61 @@ impl RowMatcher {
         self.memory.less(self.rows.items.len() * REMAINDER_BYTES).map(drop)
     }
 
-    /// Makes the tree. `neighbours` has the place of each of a row's neighbours among the nine cells.
-    pub fn into_tree(mut self, states: usize, neighbours: &[usize]) -> Result<DecisionTree> {
+    /// Makes the tree, or else the masks. `neighbours` has the place of each of a row's neighbours among the nine cells.
+    pub fn finish(self, states: usize, neighbours: &[usize]) -> Result<TableLookup> {
+        let order = [&[MIDDLE], neighbours].concat();
+        let most_steps = if self.ordered_rows(FEW_ROWS).is_some() { QUICK_STEPS } else { TABLE_STEPS };
+        match self.clone().into_tree(states, &order, most_steps) {
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                let rows =
+                    self.ordered_rows(MASKED_ROWS.min(self.memory.left() / REMAINDER_BYTES)).ok_or(error)?;
+                RowMasks::new(states, &order, &rows, self.memory).map(TableLookup::Rows)
+            }
+            outcome => outcome.map(TableLookup::Tree),
+        }
+    }
+
+    /// Lists the rows with each order of their neighbours written out, unless that makes more than `most`.
+    fn ordered_rows(&self, most: usize) -> Option<Vec<OrderedRow<'_>>> {
+        let mut rows = Vec::new();
+        let mut open = Vec::from_iter(self.rows.items.iter().rev().map(|&row| (Vec::new(), row)));
+        while let Some((inputs, remainder)) = open.pop().filter(|_| rows.len() <= most) {
+            if remainder.length == 0 {
+                rows.push(OrderedRow { inputs, output: remainder.output });
+                continue;
+            }
+            for (set, rest) in remainder.continuations(inputs.is_empty()) {
+                open.push(([inputs.as_slice(), &[&self.sets.items[set as usize]]].concat(), rest));
+            }
+        }
+        (rows.len() <= most).then_some(rows)
+    }
+
+    /// Makes the tree that looks at the cells in this order.
+    fn into_tree(mut self, states: usize, order: &[usize], most_steps: usize) -> Result<DecisionTree> {
         let all: Vec<u8> = (0..states).map(|state| state as u8).collect();
         let any = self.set_of(&all);
         // A cell that no row matches stays as it is.
         for &state in &all {
             let mut sets = [0; 9];
-            sets[..=neighbours.len()].fill(any);
+            sets[..order.len()].fill(any);
             sets[0] = self.set_of(&[state]);
-            let length = neighbours.len() as u8 + 1;
+            let length = order.len() as u8;
             self.rows.number_of(RowRemainder { sets, length, is_in_any_order: false, output: state });
         }
         let start = MatchingRows { output: 0, numbers: (0..self.rows.items.len() as u32).collect() };
         // The walk and the tree each get half of the memory.
         let memory = self.memory.shared_among(2);
-        let mut walk =
-            LevelWalk { sets: self.sets.items, any, next: self.rows, memory, ..LevelWalk::default() };
+        let mut walk = LevelWalk {
+            sets: self.sets.items,
+            any,
+            next: self.rows,
+            most_steps,
+            memory,
+            ..LevelWalk::default()
+        };
         let narrow = |rows: &MatchingRows, level: usize, state: u8| walk.narrow(&rows.numbers, level, state);
-        DecisionTree::from_matches(states, &[&[MIDDLE], neighbours].concat(), start, narrow, memory)
+        DecisionTree::from_matches(states, order, start, narrow, memory)
     }
 }
 
@@ -161,13 +200,14 @@ struct LevelWalk {
     next: NumberedSet<RowRemainder>,
     facts: Vec<RemainderFacts>,
     steps: usize,
+    most_steps: usize,
     memory: Allowance,
 }
 
 impl LevelWalk {
     fn take_steps(&mut self, steps: usize) -> Result<()> {
         self.steps += steps;
-        check_limit(self.steps, TABLE_STEPS, "the table is too large: making its tree takes", "steps")
+        check_limit(self.steps, self.most_steps, "the table is too large: making its tree takes", "steps")
     }
 
     fn begin_level(&mut self) -> Result<()> {
@@ -202,8 +242,7 @@ impl LevelWalk {
         let mut left: Vec<u32> = Vec::new();
         for &(set, remainder) in matching.iter().flat_map(|&row| &self.continuations[row as usize]) {
             let RemainderFacts { output, matches_anything, met_at } = self.facts[remainder as usize];
-            let is_in_set = self.sets[set as usize][usize::from(state / 64)] >> (state % 64) & 1 == 1;
-            if !is_in_set || met_at == self.steps {
+            if !has_state(&self.sets[set as usize], state) || met_at == self.steps {
                 continue;
             }
             self.facts[remainder as usize].met_at = self.steps;

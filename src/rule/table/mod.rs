@@ -1,10 +1,12 @@
-//! Rules from Golly's `.rule` files. A table and a tree both become a [`DecisionTree`].
+//! Rules from Golly's `.rule` files. A table and a tree both become a [`DecisionTree`], unless the table is too wide.
 
 pub(super) mod built_in;
 mod file;
 pub(super) mod looks;
+mod lookup;
 mod matcher;
 mod nodes;
+mod row_masks;
 mod rows;
 mod symmetry;
 mod tree;
@@ -16,9 +18,10 @@ use super::{BitRule, MOST_STATES};
 use crate::base::text::grouped;
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
-pub use file::RuleFile;
+pub use file::{RULE_EXTENSIONS, RuleFile};
 use file::{RuleSection, SectionKind};
 use looks::StateLooks;
+pub use lookup::TableLookup;
 pub use tree::DecisionTree;
 
 /// The tables that are in use. Making one can take seconds, so a file that is read again shares the first.
@@ -26,6 +29,14 @@ static IN_USE: Mutex<Vec<Weak<TableRule>>> = Mutex::new(Vec::new());
 
 /// The place of a cell among the nine that it looks at, in reading order.
 const MIDDLE: usize = 4;
+
+/// A set of states, with a bit for each.
+type StateSet = [u64; 4];
+
+#[inline]
+fn has_state(set: &StateSet, state: u8) -> bool {
+    set[usize::from(state / 64)] >> (state % 64) & 1 == 1
+}
 
 /// A line of a rule file, with its number in that file.
 #[derive(Clone)]
@@ -37,7 +48,7 @@ pub struct SectionLine {
 /// The rule that a `.rule` file defines. Two are equal if their texts are.
 pub struct TableRule {
     pub name: String,
-    pub tree: DecisionTree,
+    pub lookup: TableLookup,
     pub(super) looks: Vec<StateLooks>,
     /// The same rule as a table of bits, if it has two states.
     pub(super) bits: Option<BitRule>,
@@ -104,21 +115,23 @@ impl TableRule {
         }
         let make = || {
             let memory = memory.for_making("the rule").less(files.iter().map(|file| file.memory()).sum())?;
-            let read = if definition.kind == SectionKind::Table { rows::read } else { nodes::read };
-            let tree = read(&definition.lines, memory)?;
-            if let filled @ 1.. = tree.next([0; 9]) {
+            let lookup = match definition.kind {
+                SectionKind::Table => rows::read(&definition.lines, memory)?,
+                _ => TableLookup::Tree(nodes::read(&definition.lines, memory)?),
+            };
+            if let filled @ 1.. = lookup.next([0; 9]) {
                 let fault = format!(
                     "empty space does not stay empty: it turns to state {filled}, all over the plane"
                 );
                 return Err(Error::unsupported(fault));
             }
-            let states = usize::from(tree.last_state()) + 1;
+            let states = lookup.states();
             let lines = |kind| first_section(files, kind).map_or(&[][..], |section| &section.lines);
             let square = |cells: u16| std::array::from_fn(|i| (cells >> (8 - i) & 1) as u8);
-            let bits = (states == 2).then(|| BitRule::from_fn(|cells| tree.next(square(cells)) == 1));
+            let bits = (states == 2).then(|| BitRule::from_fn(|cells| lookup.next(square(cells)) == 1));
             let is_built_in = built_in::named(name).is_some_and(|own| text_of(&own.name, &[&own]) == text);
             let looks = looks::read(states, lines(SectionKind::Colours), lines(SectionKind::Names));
-            let rule = Arc::new(Self { name: name.into(), tree, looks, bits, text, is_built_in });
+            let rule = Arc::new(Self { name: name.into(), lookup, looks, bits, text, is_built_in });
             in_use().retain(|known| known.strong_count() > 0);
             in_use().push(Arc::downgrade(&rule));
             Ok(rule)
@@ -127,7 +140,7 @@ impl TableRule {
     }
 
     pub(super) fn memory(&self) -> usize {
-        size_of_val(self.tree.branches.as_slice()) + size_of_val(self.looks.as_slice()) + self.text.len()
+        self.lookup.memory() + size_of_val(self.looks.as_slice()) + self.text.len()
     }
 
     pub(super) fn file_text(&self) -> Option<&str> {

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
+use super::lookup::TableLookup;
 use super::matcher::RowMatcher;
 use super::symmetry::{Neighbourhood, RowSymmetry};
-use super::tree::DecisionTree;
 use super::{SectionLine, state_count};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
@@ -36,13 +36,13 @@ struct TableSettings {
     symmetry: RowSymmetry,
 }
 
-pub fn read(lines: &[SectionLine], memory: Allowance) -> Result<DecisionTree> {
+pub fn read(lines: &[SectionLine], memory: Allowance) -> Result<TableLookup> {
     let mut reader = TableSectionReader { matcher: RowMatcher::new(memory), ..TableSectionReader::default() };
     for line in lines {
         reader.add(&line.text).map_err(|error| error.at_line(line.number))?;
     }
     let TableSettings { states, places, .. } = reader.settings()?;
-    reader.matcher.into_tree(states, places)
+    reader.matcher.finish(states, places)
 }
 
 fn missing_settings() -> Error {
@@ -65,8 +65,13 @@ impl<'a> TableSectionReader<'a> {
         match line.split_once([' ', '\t']) {
             Some((word, rest)) if word.eq_ignore_ascii_case("var") => self.add_variable(rest),
             _ => match line.split_once(':') {
-                Some((key, value)) => self.set(&key.trim().to_ascii_lowercase(), value.trim()),
-                None => self.add_row(line),
+                // A remark after a row may have a colon too.
+                Some((key, value))
+                    if items(key).count() == 1 && !key.starts_with(|c: char| c.is_ascii_digit()) =>
+                {
+                    self.set(&key.trim().to_ascii_lowercase(), value.trim())
+                }
+                _ => self.add_row(line),
             },
         }
     }
@@ -92,7 +97,9 @@ impl<'a> TableSectionReader<'a> {
     }
 
     fn values(&self, item: &str, states: usize) -> Result<ItemStates> {
-        match (self.variables.get(item), item.parse::<usize>()) {
+        // Golly reads a number as far as it goes, and tables with slips such as `{1]` are in use.
+        let rest = item.trim_start_matches(|c: char| c.is_ascii_digit());
+        match (self.variables.get(item), item[..item.len() - rest.len()].parse::<usize>()) {
             (Some(values), _) => Ok(values.clone()),
             (None, Ok(state)) if state < states => Ok([state as u8].into()),
             (None, Ok(state)) => {
@@ -124,14 +131,17 @@ impl<'a> TableSectionReader<'a> {
     fn add_row(&mut self, line: &str) -> Result<()> {
         let TableSettings { states, places, symmetry } = self.settings()?;
         let inputs = places.len() + 1;
-        if line.contains('{') {
+        let is_digits =
+            |item: &&str| states <= DIGIT_STATES && item.bytes().all(|byte| byte.is_ascii_digit());
+        let digits =
+            items(line).next().filter(is_digits).filter(|first| first.len() > inputs || *first == line);
+        if digits.is_none() && line.split_once('{').is_some_and(|(start, _)| items(start).count() <= inputs) {
             return Err(Error::invalid("a row cannot hold a set in braces; name the set with var first"));
         }
         // Extra items are ignored, as in Golly.
         let has_extra_items = items(line).nth(inputs + 1).is_some();
         let mut items: Vec<&str> = items(line).take(inputs + 1).collect();
-        if states <= DIGIT_STATES && items.len() == 1 && items[0].bytes().all(|byte| byte.is_ascii_digit()) {
-            let digits = items[0];
+        if let Some(digits) = digits {
             items = (0..digits.len().min(inputs + 1)).map(|at| &digits[at..=at]).collect();
         }
         if items.len() <= inputs {

@@ -92,10 +92,6 @@ impl DecisionTree {
         Ok(Self { states, order: order.into(), branches: all, root: starts[0] })
     }
 
-    pub fn last_state(&self) -> u8 {
-        (self.states - 1) as u8
-    }
-
     /// The next state of the middle one of nine cells, in reading order.
     #[inline]
     pub fn next(&self, square: [u8; 9]) -> u8 {

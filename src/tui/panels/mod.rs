@@ -2,6 +2,7 @@
 
 mod card;
 mod census;
+mod chooser;
 mod completion;
 mod discover;
 mod field;
@@ -19,6 +20,7 @@ use ratatui::layout::Rect;
 use super::state::AppState;
 pub use card::IdentifyCard;
 use census::CensusPanel;
+pub use chooser::Chooser;
 pub use discover::DiscoverPanel;
 pub use paste_box::PasteBox;
 pub use picker::Picker;
@@ -29,6 +31,7 @@ pub use text_panel::{TextPanel, TextTopic};
 /// A panel that is open over the board.
 pub enum Panel {
     Picker(Picker),
+    Chooser(Chooser),
     Dialog(Dialog),
     Text(TextPanel),
     Settings(SettingsPanel),
@@ -42,6 +45,7 @@ impl Panel {
         match self {
             _ if key == "Escape" => None,
             Self::Picker(picker) => picker.press(key, state).map(Self::Picker),
+            Self::Chooser(chooser) => chooser.press(key, state).map(Self::Chooser),
             Self::Dialog(dialog) => dialog.press(key, state).map(Self::Dialog),
             Self::Text(panel) if key == "i" && panel.card().is_some_and(|card| card.can_look_further) => {
                 Some(Self::Dialog(Dialog::Prompt(Prompt::new(PromptPurpose::Identify, state))))
@@ -75,6 +79,7 @@ impl Panel {
     pub fn paste(&mut self, text: &str) -> bool {
         match self {
             Self::Picker(picker) => picker.query(),
+            Self::Chooser(chooser) => chooser.query(),
             Self::Dialog(Dialog::Prompt(prompt)) => &mut prompt.field,
             Self::Settings(settings) => settings.draft.get_or_insert_default(),
             Self::Dialog(Dialog::PasteBox(paste_box)) => {
@@ -92,6 +97,7 @@ impl Panel {
     pub fn draw(&self, state: &AppState, room: Rect, buffer: &mut Buffer) {
         match self {
             Self::Picker(picker) => picker.draw(state, room, buffer),
+            Self::Chooser(chooser) => chooser.draw(room, buffer),
             Self::Dialog(Dialog::Prompt(prompt)) => prompt.draw(room, buffer),
             Self::Dialog(Dialog::PasteBox(paste_box)) => paste_box.draw(room, buffer),
             Self::Dialog(Dialog::Confirmation(question)) => question.draw(room, buffer),

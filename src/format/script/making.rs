@@ -1,0 +1,346 @@
+//! The commands that make cells. Those that act at generation 0 are carried out, and any other is refused.
+
+use hashbrown::HashMap;
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+use sha2::{Digest, Sha256};
+
+use super::words::{CLOSE, ScriptReader, WordChanges, number_in};
+use crate::base::limits::{LEAVES, SCRIPT_PASTES};
+use crate::base::text::grouped;
+use crate::cells::{Cells, Rect, TREE_BYTES_PER_LEAF, Transform};
+use crate::format::rle::RleBody;
+use crate::format::states::StateNumbering;
+use crate::format::text::TextLine;
+use crate::format::{Loaded, ReadOptions};
+use crate::moment::Moment;
+use crate::work::allowance::Allowance;
+use crate::{Error, Result};
+
+const SOURCES: [&str; 3] = ["PASTE", "RANDOMIZE", "RANDOMIZE2"];
+/// The commands that prepare for those.
+const SETTINGS: [&str; 9] =
+    ["RLE", "RECIPE", "PASTET", "PASTEDELTA", "PASTEMODE", "RANDSEED", "RANDWIDTH", "RANDHEIGHT", "RANDFILL"];
+
+const TRANSFORMS: [(&str, Transform); 8] = [
+    ("IDENTITY", Transform::Identity),
+    ("FLIP", Transform::Rot180),
+    ("FLIPX", Transform::FlipX),
+    ("FLIPY", Transform::FlipY),
+    ("SWAPXY", Transform::Transpose),
+    ("SWAPXYFLIP", Transform::Antitranspose),
+    ("RCW", Transform::Rot90),
+    ("RCCW", Transform::Rot270),
+];
+
+/// The names of the paste modes, by number. A mode's bits, from the lowest, say whether a cell lives if it is alive in
+/// both the snippet and the board, in the snippet alone, on the board alone, and in neither.
+const MODES: [&str; 16] = [
+    "ZERO", "AND", "0010", "COPY", "DIFF", "Y", "XOR", "OR", "NOR", "XNOR", "NOTY", "1011", "NOTX", "1101",
+    "NAND", "ONE",
+];
+const COPY: usize = 3;
+const OR: usize = 7;
+
+pub fn is_source(word: &str) -> bool {
+    SOURCES.contains(&word)
+}
+
+fn is_making(word: &str) -> bool {
+    is_source(word) || SETTINGS.contains(&word)
+}
+
+/// Some cells that a script pastes, and the box that their RLE spells out.
+#[derive(Clone)]
+struct Snippet {
+    cells: Cells,
+    /// Two opposite corners of the box, as cells, which turn and move just as the others do.
+    corners: Cells,
+}
+
+impl Snippet {
+    fn new(cells: Cells, [width, height]: [u64; 2]) -> Self {
+        let last = |side: u64| side.saturating_sub(1) as i64;
+        Self { cells, corners: Cells::from_coordinates([(0, 0), (last(width), last(height))]) }
+    }
+
+    fn map(&self, change: impl Fn(&Cells) -> Cells) -> Self {
+        Self { cells: change(&self.cells), corners: change(&self.corners) }
+    }
+}
+
+/// The settings of random cells, which hold for the whole script wherever they stand in it.
+struct RandomSettings {
+    seed: u64,
+    size: [u64; 2],
+    percent: f64,
+}
+
+impl RandomSettings {
+    fn of(mut reader: ScriptReader) -> Self {
+        let mut settings = Self { seed: 0, size: [64; 2], percent: 50.0 };
+        while let Some(command) = reader.command() {
+            match command {
+                "RANDSEED" => {
+                    let hash = Sha256::digest(reader.word().unwrap_or_default().trim_matches('"'));
+                    settings.seed = u64::from_le_bytes(hash.as_chunks().0[0]);
+                }
+                "RANDWIDTH" => settings.size[0] = reader.number().map_or(64, |side| side as u64),
+                "RANDHEIGHT" => settings.size[1] = reader.number().map_or(64, |side| side as u64),
+                "RANDFILL" => settings.percent = reader.number().unwrap_or(50.0),
+                _ => {}
+            }
+        }
+        settings
+    }
+}
+
+/// A script that is being carried out.
+struct CellMaker<'a> {
+    reader: ScriptReader<'a>,
+    moment: &'a Moment,
+    memory: Allowance,
+    random: RandomSettings,
+    /// The number of sets of random cells so far.
+    draws: u64,
+    snippets: HashMap<&'a str, Snippet>,
+    recipes: Vec<&'a str>,
+    mode: usize,
+    /// Whether the last `PASTET` has put pastes off until after generation 0.
+    is_later: bool,
+    /// The snippets to paste, in order, each with its mode.
+    pastes: Vec<(Snippet, usize)>,
+    /// The leaves of all the cells that have been made.
+    leaves: u64,
+    /// The number of states of the random cells that take the place of the file's own, if any do.
+    random_states: Option<u8>,
+    /// The indexes of the words that have been dealt with.
+    done: WordChanges,
+}
+
+fn refusal(command: &str, effect: &str) -> Error {
+    Error::unsupported(format!(
+        "the script's {command} {effect}, which gol does not do; take it out to run the rest"
+    ))
+}
+
+impl<'a> CellMaker<'a> {
+    fn run_next(&mut self, command: &str) -> Result<()> {
+        match command {
+            "KILLGLIDERS" => return Err(refusal(command, "deletes escaping gliders as the pattern runs")),
+            "RLE" => {
+                let (name, snippet) = (self.reader.word().unwrap_or_default(), self.snippet(command)?);
+                self.snippets.insert(name, snippet);
+            }
+            "PASTE" if self.is_later => return Err(refusal("PASTET", "pastes cells after generation 0")),
+            "PASTE" => self.paste()?,
+            "PASTET" => {
+                let (repeats, times) = (self.reader.skip("EVERY"), self.reader.numbers());
+                let has_recipe =
+                    self.reader.take(|word| self.recipes.contains(&word).then_some(())).is_some();
+                self.is_later = repeats || has_recipe || times != [0.0];
+            }
+            "PASTEMODE" => {
+                let word = self.reader.word().map_or("", |word| if word == "X" { "COPY" } else { word });
+                let mode =
+                    MODES.iter().position(|name| *name == word).or(word.parse().ok().filter(|it| *it < 16));
+                let fault =
+                    || Error::invalid(format!("the script has no PASTEMODE {}", Error::excerpt(word)));
+                self.mode = mode.ok_or_else(fault)?;
+            }
+            "RANDOMIZE" => self.random_states = Some(self.moment.rule.random_states()),
+            "RANDOMIZE2" => self.random_states = Some(1),
+            "RANDSEED" => _ = self.reader.word(),
+            "RECIPE" => {
+                self.recipes.extend(self.reader.word());
+                self.reader.numbers();
+            }
+            _ if is_making(command) => _ = self.reader.numbers(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn random_cells(&mut self, area: &Rect, states: u8) -> Result<Cells> {
+        let seed = self.random.seed.wrapping_add(self.draws);
+        self.draws += 1;
+        let cells = Cells::random_within(area, self.random.percent, seed, self.memory)?;
+        self.count(if states > 1 { cells.with_random_states(area, states, seed) } else { cells })
+    }
+
+    /// Charges some cells to the limits, and hands them back.
+    fn count(&mut self, cells: Cells) -> Result<Cells> {
+        self.leaves = self.leaves.saturating_add(cells.leaf_count());
+        if self.leaves > LEAVES as u64 || self.pastes.len() >= SCRIPT_PASTES {
+            let (pastes, squares) = (grouped(SCRIPT_PASTES), grouped(LEAVES));
+            let limits = format!("{pastes} times, and {squares} squares of 16x16 in all");
+            return Err(Error::limit(format!("a script may paste {limits}")));
+        }
+        self.memory.less((self.leaves as usize).saturating_mul(TREE_BYTES_PER_LEAF)).map(|_| cells)
+    }
+
+    fn whole_number(&mut self) -> Option<i64> {
+        self.reader.take(|word| word.parse::<i32>().ok().map(i64::from))
+    }
+
+    /// Reads a snippet's name, its RLE or `RANDCELLS`, and then any place and transform.
+    fn snippet(&mut self, command: &str) -> Result<Snippet> {
+        let needs = |what: &str| Error::invalid(format!("the script's {command} needs {what}"));
+        let first = self.reader.word().filter(|word| *word != CLOSE).ok_or_else(|| needs("cells"))?;
+        let snippet = match self.snippets.get(first) {
+            Some(named) => named.clone(),
+            None if first == "RANDCELLS" => {
+                let size = [(); 2].map(|()| self.whole_number().and_then(|side| side.to_u64()).unwrap_or(0));
+                let area = Some(Rect::new(0, 0, size[0], size[1])).filter(|_| !size.contains(&0));
+                let area = area.ok_or_else(|| needs("a width and a height after RANDCELLS"))?;
+                Snippet::new(self.random_cells(&area, self.moment.rule.random_states())?, size)
+            }
+            None => self.read_rle(first).map_err(|error| {
+                error
+                    .prefixed(format!("the script's {command} {} is no name from RLE", Error::excerpt(first)))
+            })?,
+        };
+        let place = match (self.whole_number(), self.whole_number()) {
+            (Some(x), Some(y)) => [x, y],
+            (None, None) if self.reader.number().is_none() => [0; 2],
+            _ => return Err(needs("two whole numbers for its place")),
+        };
+        let turn = self.reader.take(|word| TRANSFORMS.iter().find(|(name, _)| *name == word));
+        let snippet = Snippet { cells: self.count(snippet.cells)?, ..snippet };
+        Ok(snippet.map(|cells| cells.transformed(turn.map_or(Transform::Identity, |it| it.1)).shifted(place)))
+    }
+
+    /// Reads runs that begin with a word, and may go on in the first words of further lines.
+    fn read_rle(&mut self, first: &str) -> Result<Snippet> {
+        let (mut body, mut text) = (RleBody::new(StateNumbering::of(&self.moment.rule), self.memory), first);
+        loop {
+            body.add(TextLine { number: 0, text }).map_err(Error::without_line)?;
+            let ScriptReader { words, at } = &self.reader;
+            let begins_line = words.get(*at).is_some_and(|next| next.line > words[at - 1].line);
+            let is_runs = |word: &&str| {
+                *word != CLOSE && number_in(word).is_none() && !word.bytes().all(|it| it.is_ascii_uppercase())
+            };
+            match self
+                .reader
+                .take(|word| Some(word).filter(|_| begins_line && !body.is_closed()).filter(is_runs))
+            {
+                Some(more) => text = more,
+                None => break,
+            }
+        }
+        let size = [body.columns(), body.rows()];
+        Ok(Snippet::new(body.finish().map_err(Error::without_line)?, size))
+    }
+
+    fn paste(&mut self) -> Result<()> {
+        let mut snippet = self.snippet("PASTE")?;
+        self.pastes.push((snippet.clone(), self.mode));
+        // A salvo is a list of further pastes, each so many cells along and so many generations after the last.
+        let Some(axis) = ["XT", "YT"].iter().position(|word| self.reader.skip(word)) else { return Ok(()) };
+        while let Some(distance) = self.whole_number() {
+            if self.whole_number() != Some(0) {
+                return Err(refusal(["XT", "YT"][axis], "pastes cells after generation 0"));
+            }
+            snippet = snippet.map(|cells| cells.shifted([[distance, 0], [0, distance]][axis]));
+            self.count(snippet.cells.clone())?;
+            self.pastes.push((snippet.clone(), self.mode));
+        }
+        Ok(())
+    }
+
+    fn pasted(&mut self, board: &Cells, Snippet { cells, corners }: &Snippet, mode: usize) -> Result<Cells> {
+        board.check_joinable(corners)?;
+        let area = corners.bounds().expect("a box has corners");
+        if mode == OR {
+            return Ok(board.difference(cells).union(cells));
+        }
+        let under = board.cropped(&area);
+        if mode == COPY {
+            return Ok(board.difference(&under).union(cells));
+        }
+        if under.plane_count() + cells.plane_count() > 0 {
+            return Err(refusal(
+                &format!("PASTEMODE {}", MODES[mode]),
+                "mixes cells of more than two states",
+            ));
+        }
+        let mut result = board.difference(&under);
+        if mode & 8 != 0 {
+            let full = self.count(Cells::random_within(&area, 100.0, 0, self.memory)?)?;
+            result = result.union(&full.difference(&under).difference(cells));
+        }
+        let parts = [under.intersection(cells), cells.difference(&under), under.difference(cells)];
+        Ok((0..3).filter(|bit| mode >> bit & 1 == 1).fold(result, |result, bit| result.union(&parts[bit])))
+    }
+
+    /// Returns the cells that the script leaves, and the place that it counts from, which random cells move.
+    fn finish(&mut self, mut origin: [BigInt; 2]) -> Result<(Cells, [BigInt; 2])> {
+        let (mut cells, board) = (self.moment.cells.clone(), self.moment.topology);
+        if let Some(states) = self.random_states {
+            let [width, height] = self.random.size.map(|side| side.max(1));
+            let area = if board.is_plane() {
+                Rect::new(0, 0, width, height)
+            } else {
+                board.clipped(&Rect::centred(width, height))
+            };
+            cells = self.random_cells(&area, states)?;
+            origin = [area.x, area.y];
+        }
+        for (snippet, mode) in std::mem::take(&mut self.pastes) {
+            let placed = snippet.map(|cells| cells.translated(&origin[0], &origin[1]));
+            cells = self.pasted(&cells, &placed, mode)?;
+        }
+        Ok((cells, origin))
+    }
+}
+
+/// Makes the cells that a script asks for, counting from `origin`, and takes the commands for that out of the comments.
+/// Returns the place that the script's other commands count from.
+pub fn make_cells(
+    script: &[TextLine],
+    origin: [BigInt; 2],
+    reading: ReadOptions,
+    loaded: &mut Loaded,
+) -> Result<[BigInt; 2]> {
+    let (comments, moment) = (&loaded.document.comments, &loaded.document.moment);
+    let mut maker = CellMaker {
+        reader: ScriptReader::of(comments),
+        moment,
+        memory: reading.memory,
+        random: RandomSettings::of(ScriptReader::of(comments)),
+        draws: 0,
+        snippets: HashMap::new(),
+        recipes: Vec::new(),
+        mode: OR,
+        is_later: false,
+        pastes: Vec::new(),
+        leaves: 0,
+        random_states: None,
+        done: WordChanges::default(),
+    };
+    while let Some(command) = maker.reader.command() {
+        let first = maker.reader.at - 1;
+        maker.run_next(command).map_err(|error| {
+            let comment = comments[maker.reader.words[first].line].trim();
+            let line = script.iter().find(|line| line.text.trim() == comment).unwrap_or(&script[0]);
+            error.at_line(line.number)
+        })?;
+        if is_making(command) {
+            maker.done.remove(first..maker.reader.at);
+        }
+    }
+    if maker.pastes.is_empty() && maker.random_states.is_none() {
+        return Ok(origin);
+    }
+    let (cells, origin) = maker.finish(origin).map_err(|error| error.at_line(script[0].number))?;
+    let (draws, done) = (maker.draws, std::mem::take(&mut maker.done));
+    drop(maker);
+    if draws > 0 {
+        let note = "the script's random cells are the same each time, but not those that LifeViewer draws";
+        loaded.notes.push(note.into());
+    }
+    done.apply(&mut loaded.document.comments);
+    (loaded.document.moment.cells, loaded.document.frame, loaded.header_box) = (cells, None, None);
+    loaded.left_out.push("the commands of its script that make cells".into());
+    Ok(origin)
+}
