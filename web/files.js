@@ -128,7 +128,8 @@ export class Files {
     const main = patterns[0] ?? files.find(({ name }) => !/-shared\.rule$|\.colors$/.test(name)) ?? files[0];
     for (const rule of files.filter((file) => file !== main && !patterns.includes(file))) {
       const bytes = await this.#bytesOf(rule);
-      if (!bytes || !(await this.#ask({ type: 'ruleFile', name: rule.name, text: new TextDecoder().decode(bytes) }))) return false;
+      if (!bytes || !(await this.#ask({ type: 'ruleFile', name: rule.name, text: new TextDecoder().decode(bytes) })))
+        return false;
     }
     const isForList = patterns.length > 0 && openDialog() === byId('my-boards');
     if (patterns.length > 1 || isForList || (await isBackup(main))) {

@@ -1,6 +1,6 @@
 // Generated from src/player/wire by `UPDATE=1 cargo test pages_types`.
 
-export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "stroke", cells: Array<[string, string]>, pen: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "fitLimit", cell: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "goToCell", place: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "pen", state: number, } | { "type": "ruleCount", isBirth: boolean, count: number, lives: boolean, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "lesson", place: number, } | { "type": "challenge", id: string, } | { "type": "restartChallenge", isSolution: boolean, } | { "type": "check" } | { "type": "leaveChallenge" } | { "type": "setChallenge", terms: ChallengeTerms, isBoardGiven: boolean, } | { "type": "paste", text: string, } | { "type": "link", text: string, } | { "type": "upload" } & Upload | { "type": "ruleFile", text: string, } | { "type": "export", format: string, 
+export type Request = { "type": "frame" } | { "type": "viewport" } & Viewport | { "type": "command", command: Command, } | { "type": "pointer", phase: PointerPhase, x: number, y: number, } | { "type": "stroke", cells: Array<[string, string]>, pen: number, } | { "type": "pan", dx: number, dy: number, } | { "type": "zoom", factor: number, x: number, y: number, } | { "type": "fitLimit", cell: number, } | { "type": "speed", rate: number | null, } | { "type": "goTo", generation: string, } | { "type": "goToCell", place: string, } | { "type": "compare", generations: string, } | { "type": "density", percent: number, } | { "type": "rule", text: string, } | { "type": "pen", state: number, } | { "type": "ruleCount", isBirth: boolean, count: number, lives: boolean, } | { "type": "board", width: number, height: number, edge: string, } | { "type": "engine", id: string, } | { "type": "look", theme: Theme, dark: boolean, reducedMotion: boolean, } | { "type": "autoStop", on: boolean, } | { "type": "open", id: string, } | { "type": "stamp", id: string, } | { "type": "lesson", place: number, } | { "type": "challenge", id: string, } | { "type": "restartChallenge", isSolution: boolean, } | { "type": "check" } | { "type": "leaveChallenge" } | { "type": "setChallenge", terms: ChallengeTerms, isBoardGiven: boolean, } | { "type": "paste", text: string, } | { "type": "choose", wanted: string, } | { "type": "label", text: string, } | { "type": "link", text: string, } | { "type": "upload" } & Upload | { "type": "ruleFile", name: string, text: string, } | { "type": "export", format: string, 
 /**
  * What a picture shows. Without a scope, that is the selection if there is one, or else the board.
  */
@@ -34,7 +34,7 @@ export type Command = "start" | "stop" | "startOrStop" | "step" | "back" | "back
 
 export type Theme = "plain" | "age" | "trails" | "cycle";
 
-export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "identified", text: string, budget: string, answer: number, facts: Array<Fact>, isProved: boolean, isStopped: boolean, hasRecipe: boolean, settlesAt: string | null, } | { "type": "verdict", solvedId: string | null, isSolved: boolean, text: string, answer: number, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "link", fragment: string, generation: string, isAnswer: boolean, } | { "type": "tooLargeToLink", format: string, answer: number, } | { "type": "linkOpened", revision: number, } | { "type": "saved", revision: number, round: number, } | { "type": "drawing", round: number, likeness: DrawingPreview, } | { "type": "described", likeness: DrawingPreview, fingerprint: string, } | { "type": "restored", round: number, revision: number, isDrawing: boolean, } | { "type": "done", error: string | null, } | { "type": "undoable", text: string, undoMoves: number, } | { "type": "question", text: string, anyway: string, } | { "type": "parentOffer", text: string, } | { "type": "noSolution", text: string, } | { "type": "comparison" } & ComparisonTable | { "type": "census" } & CensusTable;
+export type Reply = { "type": "catalogue" } & Catalogue | { "type": "frame" } & Frame | { "type": "notice", text: string, isError: boolean, } | { "type": "identified", text: string, budget: string, answer: number, facts: Array<Fact>, isProved: boolean, isStopped: boolean, hasRecipe: boolean, settlesAt: string | null, } | { "type": "verdict", solvedId: string | null, isSolved: boolean, text: string, answer: number, } | { "type": "copied" } | { "type": "file", name: string, mediaType: string, } | { "type": "link", fragment: string, generation: string, isAnswer: boolean, } | { "type": "tooLargeToLink", format: string, answer: number, } | { "type": "linkOpened", revision: number, } | { "type": "saved", revision: number, round: number, } | { "type": "drawing", round: number, likeness: DrawingPreview, } | { "type": "described", likeness: DrawingPreview, fingerprint: string, } | { "type": "restored", round: number, revision: number, isDrawing: boolean, } | { "type": "done", error: string | null, } | { "type": "undoable", text: string, undoMoves: number, } | { "type": "question", text: string, anyway: string, } | { "type": "choice", names: Array<string>, } | { "type": "scripted", startsItself: boolean, aimsView: boolean, stopsAt: string | null, } | { "type": "parentOffer", text: string, } | { "type": "noSolution", text: string, } | { "type": "comparison" } & ComparisonTable | { "type": "census" } & CensusTable;
 
 export type DrawingPreview = { name: string | null, population: string, thumbnail: Sketch, 
 /**
@@ -231,7 +231,11 @@ isGraphComplete: boolean,
 /**
  * The objects on the screen, while they are outlined.
  */
-outlines: Array<ScreenOutline> | null, };
+outlines: Array<ScreenOutline> | null, labels: Array<ScreenLabel>, 
+/**
+ * The text of the selection's label.
+ */
+selectedLabel: string | null, };
 
 export type RunSoFar = { first: string, last: string, 
 /**
@@ -273,6 +277,8 @@ export type Tone = "waiting" | "good" | "neutral" | "bad";
 
 export type ScreenOutline = { area: ScreenArea, label: string, };
 
+export type ScreenLabel = { x: number, y: number, lines: Array<string>, };
+
 export type PortMark = { area: ScreenArea, role: PortRole, 
 /**
  * The way that the signal goes, as steps to the right and down.
@@ -299,7 +305,12 @@ scale: number,
 /**
  * A raster pixel covers 2^shrink cells a side.
  */
-shrink: number, };
+shrink: number, 
+/**
+ * The middle of the screen, if the cells are hexagons. Every place in the frame is then square, as
+ * `picture::hexagons` has it, and is to be slanted about this one.
+ */
+slantedAbout: [number, number] | null, };
 
 export type ScreenArea = { x: number, y: number, width: number, height: number, };
 
@@ -358,6 +369,10 @@ unfitEngines: Array<string>, running: boolean,
  * The generations a second that were asked for, or null for no limit.
  */
 speed: number | null, 
+/**
+ * Whether the speed is that of the pattern's script, and lasts only for this round.
+ */
+isSpeedScripted: boolean, 
 /**
  * The generations a second that are measured while the board runs.
  */

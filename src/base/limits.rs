@@ -62,6 +62,8 @@ pub const ARCHIVE_FILES: usize = 20_000;
 
 /// The most snippets that a script pastes.
 pub const SCRIPT_PASTES: usize = 10_000;
+/// The most cells times generations by which a script advances its snippets.
+pub const SCRIPT_STEPS: usize = 2_000_000;
 
 /// The most occupied squares of side 2^8, 2^12, 2^16 and so on in a file that lists cells. Each costs up to four nodes.
 pub const OCCUPIED_SQUARES: usize = 1 << 21;

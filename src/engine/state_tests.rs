@@ -24,6 +24,22 @@ pub fn generations_rules() -> impl Strategy<Value = Rule> {
     (spelled_without_b0(), states).prop_map(|(base, states)| format!("{base}/{states}").parse().unwrap())
 }
 
+pub fn investigator_rules() -> impl Strategy<Value = Rule> {
+    prop_oneof![spelled_without_b0(), Just("B0123478/S01234678".into())]
+        .prop_map(|base| (base + "Investigator").parse().unwrap())
+}
+
+pub fn alternating_rules() -> impl Strategy<Value = Rule> {
+    let states = prop::sample::select(vec!["", "", "/3", "/9"]);
+    (spelled_without_b0(), spelled_without_b0(), states)
+        .prop_map(|(even, odd, states)| format!("{even}{states}|{odd}{states}").parse().unwrap())
+}
+
+pub fn hexagonal_rules() -> impl Strategy<Value = Rule> {
+    "B(2-?[omp])?(3-?[omp])?(4-?[omp])?5?/S1?(2-?[omp])?(3-?[omp])?(4-?[omp])?6?H(History)?"
+        .prop_map(|text| text.parse().unwrap())
+}
+
 /// Makes Larger than Life rules. Their limits are shares of what a cell can count, so that something happens at every
 /// range.
 pub fn range_rules() -> impl Strategy<Value = Rule> {
@@ -82,7 +98,15 @@ pub fn table_rules() -> impl Strategy<Value = Rule> {
 }
 
 pub fn rules_of_every_family() -> impl Strategy<Value = Rule> {
-    prop_oneof![marked_rules(), generations_rules(), range_rules(), table_rules()]
+    prop_oneof![
+        marked_rules(),
+        generations_rules(),
+        range_rules(),
+        table_rules(),
+        investigator_rules(),
+        alternating_rules(),
+        hexagonal_rules()
+    ]
 }
 
 /// Leaves half the cells in state 1, and gives the others any state.
@@ -124,6 +148,21 @@ proptest! {
     }
 
     #[test]
+    fn investigator_matches_naive(rule in investigator_rules(), topology in boards(), seed: u64, lengths in lengths()) {
+        check_soup(&rule, topology, seed, &lengths);
+    }
+
+    #[test]
+    fn alternating_rules_match_naive(rule in alternating_rules(), topology in boards(), seed: u64, lengths in lengths()) {
+        check_soup(&rule, topology, seed, &lengths);
+    }
+
+    #[test]
+    fn hexagonal_letters_match_naive(rule in hexagonal_rules(), topology in boards(), seed: u64, lengths in lengths()) {
+        check_soup(&rule, topology, seed, &lengths);
+    }
+
+    #[test]
     fn tables_match_naive(rule in table_rules(), topology in boards(), seed: u64, lengths in lengths()) {
         check_soup(&rule, topology, seed, &lengths);
     }
@@ -155,12 +194,26 @@ fn settling_soups_match_on_every_engine() {
         ("LifeHistory", Topology::torus(150, 130)),
         ("LifeSuper", Topology::PLANE),
         ("23/36/3", Topology::PLANE),
+        ("B3/S23|B38/S238", Topology::PLANE),
+        ("B3/S23|B36/S23", Topology::torus(150, 130)),
+        ("23/3/3|23/36/3", Topology::PLANE),
+        ("LifeInvestigator", Topology::torus(150, 130)),
     ] {
         let rule: Rule = rule.parse().unwrap();
         let cells = Cells::random(&Rect::centred(100u32, 100u32), 40.0, 3).unwrap();
         let start = cells.union(&in_random_states(&cells.cropped(&Rect::centred(20u32, 20u32)), &rule, 1));
         let kinds = [EngineKind::Dense, EngineKind::Tiles];
         check(EngineKind::HashLife, &kinds, &start, setup(&rule, topology), &[701, 30, 500], 1_000_000);
+    }
+}
+
+#[test]
+fn a_table_too_wide_for_a_tree_matches_naive() {
+    let rule: Rule = include_str!("../../tests/cases/readings/files/Facing.rule").parse().unwrap();
+    let crate::rule::Family::Table(table) = rule.family() else { panic!("it is a table") };
+    assert!(matches!(table.lookup, crate::rule::TableLookup::Rows(_)));
+    for seed in 20..24 {
+        check_soup(&rule, [Topology::PLANE, Topology::torus(50, 33)][seed as usize % 2], seed, &[1, 4]);
     }
 }
 

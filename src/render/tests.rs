@@ -75,7 +75,8 @@ fn a_loop_begins_with_the_frame_that_follows_its_last() {
             let job = Job::new(async move |context| -> Result<_> {
                 let schedule = Schedule::plan(&context, &start, &options, settings).await?;
                 let first = schedule.first_moment(&context, &start, settings).await?;
-                let framing = Framing::choose(&context, None, &first, &[], &schedule, &options, settings).await?;
+                let framing =
+                    Framing::choose(&context, None, &first, &[], &schedule, &options, settings).await?;
                 let (mut moments, mut shading) = (schedule.moments(&first, settings), Shading::default());
                 let mut seen = Vec::new();
                 for frame in 0..=schedule.frames() {
@@ -153,4 +154,38 @@ fn a_speck_on_a_vast_board_is_drawn_as_on_the_plane() {
         assert_eq!((plane.width, plane.height), (vast.width, vast.height));
         assert!(format == ImageFormat::Png || gif_frames(&plane) == gif_frames(&vast));
     }
+}
+
+#[test]
+fn a_hexagonal_rule_is_drawn_in_hexagons_unless_they_would_be_too_small() {
+    let ring = "x = 3, y = 3, rule = B2/S34H\n2o$obo$b2o!";
+    let options = |format, scale| RenderOptions {
+        area: Some(Rect::new(0, 0, 3u8, 3u8)),
+        grid: false,
+        ..at_scale(format, scale)
+    };
+    let picture = image(ring, options(ImageFormat::Png, "40")).unwrap();
+    let rows = sketch(&png_shades(&picture), picture.width);
+    assert_eq!((picture.width, picture.height), (160, 116));
+    // The ring is the same in a mirror, which it is not in squares, and each hexagon has the area of 0.866 squares.
+    assert!(rows.iter().all(|row| row.chars().eq(row.chars().rev())));
+    assert!((rows.concat().matches('O').count() as f64 / 6.0 / 1600.0 - 0.866).abs() < 0.01);
+    assert!(format::read(&picture.bytes).err().unwrap().to_string().contains("hexagons"));
+    let svg = String::from_utf8(image(ring, options(ImageFormat::Svg, "40")).unwrap().bytes).unwrap();
+    assert_eq!(svg.matches("l1 1v2l-1 1-1-1v-2z").count(), 6);
+    let small = image(ring, options(ImageFormat::Png, "3")).unwrap();
+    assert_eq!(format::read(&small.bytes).unwrap().document.moment.population(), 6u8.into());
+}
+
+#[test]
+fn labels_are_drawn_as_text_within_the_picture() {
+    let labelled = "x = 2, y = 2\n2o$2o!\n[[ LABEL 30 0 8 \"<b> & ]]\" LABEL 30 0 8 \"Hidden\" ]]";
+    let svg =
+        String::from_utf8(image(labelled, RenderOptions::new(ImageFormat::Svg)).unwrap().bytes).unwrap();
+    assert!(svg.contains(">&lt;b&gt; &amp; ]]</text>") && !svg.contains("Hidden"), "{svg}");
+    let picture = image(labelled, at_scale(ImageFormat::Png, "8")).unwrap();
+    let inked = png_shades(&picture).into_iter().enumerate().filter(|(_, shade)| (32..=34).contains(shade));
+    let columns = Vec::from_iter(inked.map(|(at, _)| at % picture.width));
+    assert!(columns.len() > 50 && columns.iter().all(|x| (220..picture.width - 1).contains(x)));
+    assert!(format::read(&picture.bytes).err().unwrap().to_string().contains("labels"));
 }

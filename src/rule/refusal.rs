@@ -49,7 +49,8 @@ fn family(text: &str) -> Option<&'static str> {
 /// Whether a rule has counts and then the letters of a triangular neighbourhood, with or without further states.
 fn is_triangular(text: &str) -> bool {
     let core = notations::core_of(text).unwrap_or(text);
-    let Some(counts) = ["l", "le", "lv", "li", "lo"].iter().find_map(|suffix| core.strip_suffix(suffix))
+    let Some(counts) =
+        ["l", "le", "lv", "li", "lo", "lb", "lr"].iter().find_map(|suffix| core.strip_suffix(suffix))
     else {
         return false;
     };

@@ -8,18 +8,35 @@ fn rule(text: &str) -> Rule {
 
 #[test]
 fn every_spelling_prints_canonically() {
-    let cases: [(&str, &[&str]); 25] = [
+    let cases: [(&str, &[&str]); 36] = [
+        ("B2o/S2m34H", &["b2os2m34h", "2m34/2oH", "B2-mp/S2-op3omp4H"]),
+        ("B2o3o4o/S2o3om46H", &["B2o3o4o/S2o3-p46H"]),
+        ("2m34/2o/3H", &["B2o/S2m34/C3H", "g3b2os2m34h"]),
+        ("B36/S23|B3/S1234", &["HighLife|Mazectric", "23/36 | 1234/3"]),
+        ("345/2/4|23/34/4", &["Star Wars|B34/S23/C4"]),
+        ("LifeInvestigator", &["B3/S23Investigator", "investigator"]),
+        ("B2/S34HInvestigator", &["34/2hinvestigator"]),
+        ("R2,C3,M0,S9..18,B3..4,NM", &["g3r2b00000cs03ff00"]),
+        ("R2,C0,S0,3,B3-4", &["r2b00000cs000004z"]),
+        ("2/2/25", &["Faders"]),
+        ("B2n3/S23-q", &["LeapLife"]),
         ("R2,C0,M1,S1..5,B3..4,NM", &["R2,C0,M1,S0..5,B3..4,NM", "2,3,4,0,5"]),
         ("R1,C0,S,B3-8", &["R1,C0,M1,S0..0,B3..9,NM"]),
-        ("LifeHistory", &["lifehistory", "B3/S23History", "23/3History"]),
+        ("LifeHistory", &["lifehistory", "B3/S23History", "23/3History", "History"]),
         ("LifeSuper", &["B3/S23Super"]),
         ("B36/S23History", &["HighLifeHistory", "b36s23history"]),
         ("B2/S013VHistory", &["013/2vHistory"]),
-        ("345/2/4", &["Star Wars", "B2/S345/C4", "g4b2s345", "B2/S345/4", "B2/S345/G4"]),
+        (
+            "345/2/4",
+            &["Star Wars", "B2/S345/C4", "g4b2s345", "B2/S345/4", "B2/S345/G4", "b2s345g4", "G4/S345/B2"],
+        ),
         ("/2/3", &["Brian's Brain", "briansbrain", "B2/S/C3"]),
         ("23/2/4H", &["B2/S23/C4H"]),
         ("2-i3/3a/256", &["B3a/S2-i3/C256"]),
-        ("R5,C0,M1,S34..58,B34..45,NM", &["Bosco's Rule", "5,34,45,34,58", "r5,c2,m1,s34..58,b34..45,nm"]),
+        (
+            "R5,C0,M1,S34..58,B34..45,NM",
+            &["Bosco's Rule", "5,34,45,34,58", "r5b34t45s34t58", "r5,c2,m1,s34..58,b34..45,nm"],
+        ),
         ("R2,C0,S5,7-9,B6", &["R2,C2,S7-8,5,9,B6,NM"]),
         ("R3,C5,S,B2,N+", &["r3,c5,s,b2,n+"]),
         ("W110", &["w110"]),
@@ -35,6 +52,7 @@ fn every_spelling_prints_canonically() {
                 "Conway's Life",
                 "23/3",
                 "23/3/2",
+                "Life|B3/S23",
                 "b3_s32",
                 "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==",
             ],
@@ -73,10 +91,16 @@ fn refusals_name_their_cause() {
         ("@RULE A\n@NAMES\n1 a\0b", "line 3: the line holds an invisible character"),
         ("@RULE A\n@TABLE\nvar \u{feff}={1}", "line 3: the line holds an invisible character"),
         ("@RULE A\n@TABLE\nvar a```={1}", "a forum's mark"),
-        ("Nobili32", "Nobili32 is not supported"),
-        ("Hutton32", "Hutton32 is not supported"),
+        ("JvN-32", "Nobili32.rule"),
+        ("Hutton32", "runs only from its table"),
+        ("B2p/S1oH", "letter o does not exist for count 1"),
+        ("B03/S23|B2/S", "B0"),
+        ("B3/S23|345/2/4", "the same number of states"),
+        ("B3/S23|Bosco", "only B/S, MAP and Generations"),
+        ("B3/S23|B2/SHistory", "a single rule"),
+        ("B03/S23Investigator", "B0 needs S8"),
         ("Langtons-Loops", "Langtons-Loops.rule"),
-        ("StateInvestigator", "Investigator"),
+        ("StateInvestigator", "StateInvestigator.rule"),
         ("B4/S345L", "triangular"),
         ("B2/S37H", "at most 6"),
         ("B25/S013V", "at most 4"),
@@ -92,7 +116,6 @@ fn refusals_name_their_cause() {
         ("Life*", "unknown"),
         ("HighLife+History", "unknown"),
         ("23", "unknown"),
-        ("History", "unknown"),
         ("B3/S23:T30", "grid"),
     ] {
         let message = text.parse::<Rule>().unwrap_err().to_string();
@@ -109,7 +132,7 @@ fn refusals_have_a_typed_cause() {
         ("R2,C0,M1,S3,5,B3,NG", Unsupported, false),
         ("R2,C0,S3,B3,NZ", Invalid, false),
         ("R1,C0,S3,B3,N@f", Invalid, false),
-        ("Nobili32", Unsupported, false),
+        ("Nobili32", Unsupported, true),
         ("Langtons-Loops", Unsupported, true),
     ] {
         let error = text.parse::<Rule>().unwrap_err();
@@ -118,6 +141,77 @@ fn refusals_have_a_typed_cause() {
             (kind, lacks_rule_file, None),
             "{text}"
         );
+    }
+}
+
+#[test]
+fn a_family_that_does_not_run_is_named_and_no_file_is_asked_for() {
+    for (texts, family) in [
+        (
+            &["B456/S34L", "B0/S1LE", "B456/S34LHistory", "B34/S34/10L", "B4x/S1zL", "B2/S3LI"][..],
+            "triangular",
+        ),
+        (
+            &[
+                "M0,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15",
+                "MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15",
+                "Critters",
+            ],
+            "Margolus",
+        ),
+        (&["3D4,7/5,8", "3D0..6/1,3F"], "three dimensions"),
+        (&["2PCA4,0,2,4,12,8,5,9,7,1,6,10,11,3,13,14,15", "PCA_1"], "partitioned"),
+    ] {
+        for error in texts.iter().map(|text| text.parse::<Rule>().unwrap_err()) {
+            assert!(error.to_string().contains(family) && !error.to_string().contains(".rule"), "{error}");
+        }
+    }
+}
+
+#[test]
+fn every_forum_name_is_a_rule_of_its_own_and_no_title() {
+    for (name, notation) in forum_names::FORUM_NAMES.iter().filter(|(name, _)| !name.contains("JvN")) {
+        assert_eq!(rule(name), rule(notation), "{name}");
+        let titled = crate::format::read(format!("!{name}\nOO\nOO").as_bytes()).unwrap();
+        assert_eq!(titled.document.moment.rule, Rule::LIFE, "{name}");
+    }
+}
+
+#[test]
+fn only_rules_of_six_neighbours_are_hexagonal() {
+    let table = "@RULE Six\n@TABLE\nn_states:3\nneighborhood:hexagonal\nsymmetries:none\n1,0,0,0,0,0,0,2";
+    for text in ["B2/S34H", "B2o/S2m34HHistory", "23/2/4H", "B2/SH|B2o/S3H", "R2,C0,S3,B3,NH", table] {
+        assert!(rule(text).is_hexagonal(), "{text}");
+    }
+    for text in ["Life", "B2/S013V", "W30", "B/S", "B2/SH|B3/S23", "Bosco", "WireWorld"] {
+        assert!(!rule(text).is_hexagonal(), "{text}");
+    }
+}
+
+/// Golly 5.1 gives these outcomes.
+#[test]
+fn investigators_states_act_on_their_neighbours() {
+    let transition = Transition::of(&rule("LifeInvestigator"));
+    for (cell, around, next) in [
+        (0, &[1, 4, 17][..], 1),
+        (0, &[1, 4, 18], 0),
+        (0, &[15, 16, 4], 1),
+        (0, &[15, 15, 16], 0),
+        (0, &[9], 1),
+        (0, &[14, 3], 1),
+        (1, &[15, 18], 1),
+        (1, &[1, 17], 0),
+        (1, &[1, 1, 3], 0),
+        (1, &[1, 1, 5, 11], 1),
+        (6, &[], 7),
+        (20, &[1, 1, 1], 19),
+        (14, &[3], 14),
+    ] {
+        let state_at = |x: i32, y: i32| match (3 * y + x + 4) as usize {
+            4 => cell,
+            place => around.get(place).copied().unwrap_or(0),
+        };
+        assert_eq!(transition.next(false, state_at), next, "{cell} beside {around:?}");
     }
 }
 

@@ -342,7 +342,7 @@ fn a_later_generation_replaces_a_saved_one_only_when_asked() {
 #[test]
 fn a_save_that_would_destroy_something_says_what_and_asks_again() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, original) = (folder.path().join("two.rle"), "bo$2bo$3o!\n2o$2o!\n");
+    let (path, original) = (folder.path().join("post.rle"), "A glider:\nbo$2bo$3o!\n");
     for saving in ["w\ny", "tqs\ny"] {
         std::fs::write(&path, original).unwrap();
         let mut rig = Rig::new("block");
@@ -408,4 +408,13 @@ fn the_state_to_draw_in_is_shown_only_if_there_is_a_choice() {
     assert!(rig.keys("kk").screen().contains("3 Wire"));
     rig.app.state.abilities.colours = ColourRange::None;
     assert!(rig.resize(160, 50).keys("f").screen().contains("BBAACC"));
+}
+
+#[test]
+fn a_paste_of_several_patterns_offers_a_choice() {
+    let mut rig = Rig::new("glider");
+    let screen =
+        rig.send(Event::Paste("#N Row\nx = 3, y = 1\n3o!\n#N Square\nx = 2, y = 2\n2o$2o!".into())).screen();
+    assert!(screen.contains("Which of these 2 patterns?") && screen.contains("2  Square"), "{screen}");
+    assert_eq!(rig.keys("squ\nO").counts().1, "4");
 }

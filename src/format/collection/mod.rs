@@ -31,6 +31,8 @@ enum EntrySource {
     Passages(Vec<Vec<(usize, String)>>),
     /// The entry is a whole file within an archive.
     Member(Vec<u8>, ReadMember),
+    /// The entry is a rule, in an archive that has no patterns.
+    Rule(Arc<RuleFile>),
     /// The entry is a line of a list that is not as such lines are.
     Damaged(Error),
 }
@@ -87,7 +89,7 @@ impl Collection {
                 passages.iter().flatten().map(|it| size_of_val(it) + it.1.len()).sum()
             }
             EntrySource::Member(bytes, _) => bytes.len(),
-            EntrySource::Damaged(_) => 0,
+            EntrySource::Rule(_) | EntrySource::Damaged(_) => 0,
         };
         self.entries.iter().map(|entry| size_of_val(entry) + bytes(entry)).sum()
     }
@@ -137,19 +139,21 @@ impl Collection {
             return self.read(wanted.map_or(Ok(0), |wanted| self.find(wanted))?, reading);
         };
         let count = grouped(self.entries.len());
-        let advice = "a name or number after # picks another, as in FILE#2";
-        let with_advice = |error: Error| error.prefixed(format!("in the first of {count} patterns"));
-        let mut loaded = self.read(0, reading).map_err(with_advice)?;
-        let next = second.place();
-        loaded
-            .warnings
-            .push(format!("only the first of {count} patterns is read, and the next is {next}; {advice}"));
+        let with_count = |error: Error| error.prefixed(format!("in the first of {count} patterns"));
+        let mut loaded = self.read(0, reading).map_err(with_count)?;
+        let rest = if self.entries.len() > 2 { ", as are those after it" } else { "" };
+        let left_out = format!("only one pattern is read; the one {} is left out{rest}", second.place());
+        loaded.warnings.push(format!("{left_out}. A name or number picks one of the {count}, as in FILE#2"));
         Ok(loaded)
     }
 
     /// Reads the entry at an index.
     pub fn read(&self, index: usize, reading: ReadOptions) -> Result<Loaded> {
         let entry = &self.entries[index];
+        let with_own_rules = || RuleSources {
+            files: [self.rules.files.as_slice(), &reading.rules.files].concat(),
+            ..reading.rules.clone()
+        };
         let mut loaded = match &entry.source {
             EntrySource::Passages(passages) => {
                 let passages = passages.iter().map(|lines| lines.iter().map(line_of).collect()).collect();
@@ -161,10 +165,10 @@ impl Collection {
                 }
                 .read(reading)?
             }
+            EntrySource::Rule(file) => Loaded::of_rule_file(file, &with_own_rules())?,
             EntrySource::Damaged(fault) => return Err(fault.clone()),
             EntrySource::Member(bytes, read) => {
-                let files: Vec<Arc<RuleFile>> = [self.rules.files.as_slice(), &reading.rules.files].concat();
-                let rules = &RuleSources { files, ..reading.rules.clone() };
+                let rules = &with_own_rules();
                 let mut loaded = read(bytes, ReadOptions { rules, ..reading })
                     .map_err(|it| it.caused_by_file(&entry.name))?;
                 loaded.document.name_after(entry.name.as_ref());

@@ -78,31 +78,30 @@ fn members(bytes: &[u8], reading: ReadOptions) -> Result<Vec<(String, Vec<u8>)>>
 pub fn open(bytes: &[u8], reading: ReadOptions, read: ReadMember) -> Result<Collection> {
     let members = members(bytes, reading)?;
     let reading = reading.holding(members.iter().map(|(_, bytes)| bytes.len()).sum())?;
-    let (mut entries, mut rules, mut rule_entries) = (Vec::new(), TakenRules::default(), Vec::new());
+    let (mut entries, mut rules) = (Vec::new(), TakenRules::default());
     for (name, bytes) in members {
-        let is_rule = rule_file::is_named_like_one(name.as_ref());
-        if is_rule {
+        if rule_file::is_named_like_one(name.as_ref()) {
             let file = rule_file::read(&bytes, name.as_ref(), reading.memory);
-            rules
-                .files
-                .push(file.map_err(|error| error.caused_by_file(&name))?.read_from(name.clone()).into());
-        }
-        let is_listed = !is_rule && (has_extension(&name, &PATTERNS) || looks_like_pattern(&bytes, read));
-        match (is_listed && !gzip::is_packed(&bytes)).then(|| parts_of(&bytes, reading)).flatten() {
-            Some(parts) => entries.extend(
+            rules.files.push(file.map_err(|error| error.caused_by_file(&name))?.read_from(name).into());
+        } else if let Some(parts) = parts_of(&bytes, reading) {
+            entries.extend(
                 parts
                     .into_iter()
                     .map(|part| CollectionEntry { name: format!("{name}/{}", part.name), ..part }),
-            ),
-            None if is_listed || is_rule => {
-                let list = if is_rule { &mut rule_entries } else { &mut entries };
-                list.push(CollectionEntry { name, line: None, source: EntrySource::Member(bytes, read) });
-            }
-            None => {}
+            );
+        } else if has_extension(&name, &PATTERNS) || looks_like_pattern(&bytes, read) {
+            entries.push(CollectionEntry { name, line: None, source: EntrySource::Member(bytes, read) });
         }
     }
     // An archive of nothing but rules opens as a rule file does.
-    entries.extend(entries.is_empty().then_some(rule_entries).into_iter().flatten());
+    if entries.is_empty() {
+        let defining = rules.files.iter().filter(|file| file.definition().is_some());
+        entries.extend(defining.map(|file| CollectionEntry {
+            name: file.name.clone(),
+            line: None,
+            source: EntrySource::Rule(file.clone()),
+        }));
+    }
     if entries.is_empty() {
         return Err(Error::invalid(
             "the zip archive holds no pattern, and gol never runs the scripts in one",
@@ -113,7 +112,8 @@ pub fn open(bytes: &[u8], reading: ReadOptions, read: ReadMember) -> Result<Coll
 
 /// Returns the entries of a file that has several patterns itself, unless they need a rule that is written in it.
 fn parts_of(bytes: &[u8], reading: ReadOptions) -> Option<Vec<CollectionEntry>> {
-    let parts = Collection::in_file(bytes, reading)?;
+    // What is packed again would escape the limit on the archive's size.
+    let parts = Collection::in_file(Some(bytes).filter(|bytes| !gzip::is_packed(bytes))?, reading)?;
     Some(parts.entries).filter(|entries| entries.len() > 1 && parts.rules.files.is_empty())
 }
 

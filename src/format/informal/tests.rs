@@ -399,11 +399,8 @@ fn a_second_pattern_draws_a_warning() {
     ] {
         let loaded = load(text);
         assert!(holds(&loaded, GLIDER), "{text}");
-        assert_eq!(
-            loaded.warnings,
-            [format!("only one pattern is read; the one at line {line} is left out")],
-            "{text}"
-        );
+        let expected = format!("only one pattern is read; the one at line {line} is left out");
+        assert!(matches!(&loaded.warnings[..], [only] if only.starts_with(&expected)), "{text}");
     }
     assert!(load("bo$2bo$3o!\nFound in 1970.\n...\n*\nBob").warnings.is_empty());
 }

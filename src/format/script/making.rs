@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 use sha2::{Digest, Sha256};
 
 use super::words::{CLOSE, ScriptReader, WordChanges, number_in};
-use crate::base::limits::{LEAVES, SCRIPT_PASTES};
+use crate::base::limits::{LEAVES, SCRIPT_PASTES, SCRIPT_STEPS};
 use crate::base::text::grouped;
 use crate::cells::{Cells, Rect, TREE_BYTES_PER_LEAF, Transform};
 use crate::format::rle::RleBody;
@@ -14,6 +14,7 @@ use crate::format::states::StateNumbering;
 use crate::format::text::TextLine;
 use crate::format::{Loaded, ReadOptions};
 use crate::moment::Moment;
+use crate::shape::{self, TwoStateRule};
 use crate::work::allowance::Allowance;
 use crate::{Error, Result};
 
@@ -54,7 +55,7 @@ fn is_making(word: &str) -> bool {
 #[derive(Clone)]
 struct Snippet {
     cells: Cells,
-    /// Two opposite corners of the box, as cells, which turn and move just as the others do.
+    /// Cells that span the box, so that it turns and moves just as the others do.
     corners: Cells,
 }
 
@@ -112,6 +113,8 @@ struct CellMaker<'a> {
     pastes: Vec<(Snippet, usize)>,
     /// The leaves of all the cells that have been made.
     leaves: u64,
+    /// The cells that have been advanced, each once for every generation.
+    steps: usize,
     /// The number of states of the random cells that take the place of the file's own, if any do.
     random_states: Option<u8>,
     /// The indexes of the words that have been dealt with.
@@ -187,6 +190,9 @@ impl<'a> CellMaker<'a> {
     fn snippet(&mut self, command: &str) -> Result<Snippet> {
         let needs = |what: &str| Error::invalid(format!("the script's {command} needs {what}"));
         let first = self.reader.word().filter(|word| *word != CLOSE).ok_or_else(|| needs("cells"))?;
+        let suffix = first.strip_suffix(']').and_then(|rest| rest.rsplit_once('['));
+        let (first, generations) =
+            suffix.and_then(|(name, count)| Some((name, count.parse().ok()?))).unwrap_or((first, 0));
         let snippet = match self.snippets.get(first) {
             Some(named) => named.clone(),
             None if first == "RANDCELLS" => {
@@ -200,6 +206,7 @@ impl<'a> CellMaker<'a> {
                     .prefixed(format!("the script's {command} {} is no name from RLE", Error::excerpt(first)))
             })?,
         };
+        let snippet = if generations > 0 { self.advanced(snippet, generations)? } else { snippet };
         let place = match (self.whole_number(), self.whole_number()) {
             (Some(x), Some(y)) => [x, y],
             (None, None) if self.reader.number().is_none() => [0; 2],
@@ -207,7 +214,27 @@ impl<'a> CellMaker<'a> {
         };
         let turn = self.reader.take(|word| TRANSFORMS.iter().find(|(name, _)| *name == word));
         let snippet = Snippet { cells: self.count(snippet.cells)?, ..snippet };
-        Ok(snippet.map(|cells| cells.transformed(turn.map_or(Transform::Identity, |it| it.1)).shifted(place)))
+        // Cells turn about the corner of their cell (0, 0), and a snippet about the middle of that.
+        let turn = turn.map_or(Transform::Identity, |named| named.1);
+        let place = [place[0] + i64::from(turn.mirrors_x()), place[1] + i64::from(turn.mirrors_y())];
+        Ok(snippet.map(|cells| cells.transformed(turn).shifted(place)))
+    }
+
+    /// Runs a snippet by itself for some generations, as `glider[2]` asks.
+    fn advanced(&mut self, snippet: Snippet, generations: u64) -> Result<Snippet> {
+        let alone = Moment { cells: snippet.cells, rule: self.moment.rule.clone(), ..Moment::default() };
+        let (rule, origin) =
+            (TwoStateRule::of(&alone, "advancing a snippet of a script")?, Default::default());
+        let too_much =
+            || Error::limit(format!("a script may advance {} cells by a generation", grouped(SCRIPT_STEPS)));
+        let mut cells = shape::list(&alone.live_cells(), &origin).ok_or_else(too_much)?;
+        for elapsed in 0..generations {
+            self.steps += 1 + cells.len();
+            (self.steps <= SCRIPT_STEPS).then_some(()).ok_or_else(too_much)?;
+            cells = rule.step(&cells, elapsed as i64);
+        }
+        let cells = shape::to_cells(&cells, &origin);
+        Ok(Snippet { corners: snippet.corners.union(&cells), cells })
     }
 
     /// Reads runs that begin with a word, and may go on in the first words of further lines.
@@ -315,6 +342,7 @@ pub fn make_cells(
         is_later: false,
         pastes: Vec::new(),
         leaves: 0,
+        steps: 0,
         random_states: None,
         done: WordChanges::default(),
     };

@@ -16,7 +16,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::text::{TextLine, split_tag};
-use super::{Loaded, ReadOptions};
+use super::{Loaded, ReadOptions, rle};
 use crate::Result;
 use crate::base::text::printable;
 pub use editing::{prose_of, relabelled, shift};
@@ -36,9 +36,7 @@ fn comment_in(line: &str) -> Option<&str> {
         ("" | "C" | "c" | "D" | "O", text) => text,
         _ => remark,
     };
-    line.strip_prefix('#')
-        .map(untagged)
-        .or_else(|| line.strip_prefix('!').filter(|rest| !rest.starts_with([' ', '['])))
+    line.strip_prefix('#').map(untagged).or_else(|| line.strip_prefix('!').map(str::trim_start))
 }
 
 /// Returns the offset of the `[[` that begins a script in one of these lines. A command must follow it, so that a
@@ -88,9 +86,15 @@ pub(super) fn starts_in(lines: &[TextLine]) -> Vec<Option<usize>> {
 /// the passage, where a reader would trip over them.
 pub(super) fn take_from<'a>(passage: &mut Vec<TextLine<'a>>) -> Vec<TextLine<'a>> {
     let (mut script, mut starts) = (Vec::new(), starts_in(passage).into_iter());
+    // In RLE, a `!` at the start of a line ends the cells. Elsewhere it begins a comment.
+    let is_runs = |line: &TextLine| comment_in(line.text).is_none() && line.text.contains('$');
+    let is_rle =
+        rle::has_header(passage) || passage.iter().any(|line| is_runs(line) && rle::begins_runs(line));
     passage.retain_mut(|line| {
         let Some(start) = starts.next().flatten() else { return true };
-        if let Some(text) = comment_in(line.text) {
+        if let Some(text) =
+            comment_in(line.text).filter(|_| !(is_rle && line.text.trim_start().starts_with('!')))
+        {
             script.push(TextLine { text, ..*line });
             return true;
         }

@@ -13,6 +13,7 @@ mod pictures;
 mod playing;
 mod protocol;
 mod random_requests;
+mod scripts;
 mod sharing;
 mod solving;
 mod states;

@@ -113,7 +113,10 @@ fn a_pattern_and_its_rule_file_may_come_in_either_order() {
     assert_eq!(rig.upload("LifeHistory.rule", &copy).status().states.len(), 3, "it is not the original");
 
     let mut rig = Rig::new("o!");
-    assert_eq!(rig.send(json!({"type": "ruleFile", "name": "Cycle.rule", "text": CYCLE})).status().rule, "B3/S23");
+    assert_eq!(
+        rig.send(json!({"type": "ruleFile", "name": "Cycle.rule", "text": CYCLE})).status().rule,
+        "B3/S23"
+    );
     assert_eq!(rig.upload("a.rle", IN_CYCLE).go_to("1").runs(), runs("Cycle", "BCA!"));
 }
 

@@ -263,3 +263,36 @@ impl LevelWalk {
         Ok(MatchingRows { output: output(&left[0]), numbers: left })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cells::SplitMix64;
+    use crate::rule::table::symmetry::Neighbourhood;
+
+    #[test]
+    fn masks_and_trees_give_the_same_states() {
+        const STATES: u64 = 4;
+        let mut random = SplitMix64(1);
+        for (shape, symmetry) in [("Moore", "rotate8"), ("vonNeumann", "permute"), ("hexagonal", "none")] {
+            let (around, mut matcher) = (Neighbourhood::named(shape).unwrap(), RowMatcher::default());
+            for _ in 0..150 {
+                let item = |bits: u64| {
+                    (0..STATES as u8).filter(|state| (bits | bits >> 8) >> state & 1 == 1).collect()
+                };
+                let inputs = Vec::from_iter((0..=around.places.len()).map(|_| item(random.word())));
+                matcher
+                    .add(&inputs, (random.word() % STATES) as u8, &around.symmetry(symmetry).unwrap())
+                    .unwrap();
+            }
+            let order = [&[MIDDLE], around.places].concat();
+            let rows = matcher.ordered_rows(MASKED_ROWS).unwrap();
+            let masks = RowMasks::new(STATES as usize, &order, &rows, Allowance::default()).unwrap();
+            let tree = matcher.clone().into_tree(STATES as usize, &order, TABLE_STEPS).unwrap();
+            for _ in 0..5000 {
+                let square = std::array::from_fn(|_| (random.word() % STATES) as u8);
+                assert_eq!(masks.next(square), tree.next(square), "{shape} {square:?}");
+            }
+        }
+    }
+}

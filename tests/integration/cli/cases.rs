@@ -54,13 +54,16 @@ fn every_typed_board_gives_its_answer_or_is_refused() {
 fn every_file_that_invites_a_misreading_gives_its_answer_or_is_refused() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/readings");
     let table = std::fs::read_to_string(root.join("cases.tsv")).unwrap();
-    assert!(table.lines().count() > 21);
+    assert!(table.lines().count() > 31);
     for row in table.lines().skip(1) {
         let [file, options, generations, expect, population, _note] = row.split('\t').collect::<Vec<_>>()[..]
         else {
             panic!("malformed row {row:?}");
         };
         let folder = Folder::with(file, std::fs::read(root.join("files").join(file)).unwrap());
+        for rule in ["Fade.table", "Facing.rule", "Slipa.rule", "RowRemark.rule"] {
+            std::fs::copy(root.join("files").join(rule), folder.path(rule)).unwrap();
+        }
         let outcome = folder.gol(&format!("run {file} {options} -g {generations} --json"));
         match (expect, CAUSES.iter().find(|(name, _)| *name == file)) {
             ("refuse" | "either", Some((_, cause))) => outcome.assert_fails(1, cause),

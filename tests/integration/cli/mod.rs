@@ -4,6 +4,7 @@ mod boards;
 mod build;
 mod cases;
 mod catalysts;
+mod collections;
 mod collide;
 mod compare;
 mod compose;
