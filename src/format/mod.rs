@@ -233,8 +233,8 @@ pub fn begins_as_header(text: &str) -> bool {
     text.strip_prefix('x').is_some_and(|rest| rest.trim_start().starts_with('='))
 }
 
-/// Whether words that might be a name or a path are a pattern's own text: RLE, an apgcode with a rule, or
-/// anything of several lines.
+/// Whether words that might be a name or a path are a pattern's own text: RLE, a script, an apgcode with a
+/// rule, or anything of several lines.
 pub fn is_pattern_text(words: &str) -> bool {
     let words = words.trim();
     let is_open_body = words.contains('$') && words.chars().all(|c| c.is_ascii_alphanumeric() || c == '$');
@@ -242,6 +242,7 @@ pub fn is_pattern_text(words: &str) -> bool {
         || words.ends_with('!')
         || begins_as_header(words)
         || is_open_body
+        || words.contains("[[ ") && words.ends_with(" ]]")
         || apgcode::has_rule(words)
 }
 

@@ -20,6 +20,8 @@ pub fn pixels(framing: &Framing, view: &FrameView, shades: &[u8]) -> Vec<u8> {
     let (scale, [left, top]) = (framing.scale.pixels as f64, corner(framing.pixel_grid.height));
     let (columns, rows) = (view.pixel_grid.width, view.pixel_grid.height);
     let line = if framing.has_grid_lines { 0.5 / scale } else { f64::MIN };
+    // An upright side that ran between two columns of pixels would be drawn in both or in neither.
+    let left = left + if framing.has_grid_lines { 0.25 / scale } else { 0.0 };
     let shade_at = |x: usize, y: usize| {
         let [x, y] = hexagons::square([(x as f64 + 0.5) / scale - left, (y as f64 + 0.5) / scale - top]);
         let ([column, row], depth) =
