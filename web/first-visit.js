@@ -22,7 +22,9 @@ export class FirstVisit {
    * Hides the line from a returning user, and during a challenge, which has words of its own.
    * @param {Status} status
    */
-  onStatus({ challenge }) {
+  onStatus({ challenge, running }) {
+    // A pattern's script may have pressed Start already.
+    this.#isNew &&= !running;
     byId('first-visit').hidden = !this.#isNew || this.#tabBoard.hasFoundBoard || challenge !== null;
   }
 

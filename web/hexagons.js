@@ -7,7 +7,7 @@
 const ROW_PITCH = Math.sqrt(3) / 2;
 /** The corners of a hexagon, clockwise from its top, in halves of a cell across and thirds of a row down. */
 // prettier-ignore
-const CORNERS = [[0, -2], [1, -1], [1, 1], [0, 2], [-1, 1], [-1, -1]];
+const HEXAGON_CORNERS = [[0, -2], [1, -1], [1, 1], [0, 2], [-1, 1], [-1, -1]];
 
 /** An SVG path round a hexagon and its six neighbours, in a square of 3x3 cells. */
 export const NEIGHBOURS_OUTLINE = (() => {
@@ -57,7 +57,7 @@ export function slant(context, { slantedAbout }) {
 
 /** @type {(path: Path2D, x: number, y: number, scale: number) => void} */
 function addHexagon(path, x, y, scale) {
-  CORNERS.forEach(([across, down], i) =>
+  HEXAGON_CORNERS.forEach(([across, down], i) =>
     path[i === 0 ? 'moveTo' : 'lineTo'](x + (across * scale) / 2, y + (down * scale * ROW_PITCH) / 3),
   );
 }

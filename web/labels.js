@@ -1,5 +1,5 @@
-// Draws the labels of a pattern. They keep their size as the view zooms, so one that would cover another waits until
-// there is room.
+// Draws the labels of a pattern. They keep their size as the view zooms, so one that would cover another goes just
+// above or below its place, or else waits until there is room.
 
 import { slanted } from './hexagons.js';
 
@@ -29,8 +29,9 @@ export function drawLabels(context, { labels, raster }, density, inks) {
   for (const { lines, ...place } of labels) {
     const [[x, y], pitch] = [slanted([place.x, place.y], raster), LABEL_LINE * density];
     const [width, height] = [Math.max(...lines.map((line) => context.measureText(line).width)), lines.length * pitch];
-    const box = { x: x - width / 2, y: y - height / 2, width, height };
-    if (taken.some((other) => overlap(box, other))) continue;
+    const boxes = [0, -1, 1].map((step) => ({ x: x - width / 2, y: y + (step - 0.5) * height, width, height }));
+    const box = boxes.find((box) => !taken.some((other) => overlap(box, other)));
+    if (!box) continue;
     taken.push(box);
     lines.forEach((line, i) => {
       context.strokeText(line, x, box.y + (i + 0.5) * pitch);

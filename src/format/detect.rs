@@ -2,10 +2,11 @@
 
 use super::embedded_rule::TakenRules;
 use super::informal::{self, literal};
+use super::script_loading::TakenScripts;
 use super::text::{self, TextLine};
 use super::{
     Document, FoundPattern, InputFormat, Loaded, ReadOptions, apgcode, dblife, embedded_rule, life,
-    macrocell, mcell, plaintext, rle, script, stated_rule,
+    macrocell, mcell, plaintext, rle, script_loading, stated_rule,
 };
 use crate::rule::RuleSources;
 use crate::work::allowance::Allowance;
@@ -24,6 +25,7 @@ const READERS: &[(&[InputFormat], FormatReader)] = &[
     (&[InputFormat::Life], |lines, how| {
         (life::version(&lines[0]) == Some("1.06")).then(|| life::read(lines, how))?
     }),
+    (&[InputFormat::Grid], refuse_bare_table),
     (&[InputFormat::Rle], rle::refuse_three_dimensions),
     (&[InputFormat::Rle], rle::read_with_header),
     (&[InputFormat::Macrocell], macrocell::read),
@@ -40,6 +42,23 @@ const READERS: &[(&[InputFormat], FormatReader)] = &[
     (&[InputFormat::Pairs, InputFormat::Life, InputFormat::Grid], informal::read),
     (&[InputFormat::Rle], rle::read_joined),
 ];
+
+/// Refuses an older rule file, whose rows would pass for a grid.
+fn refuse_bare_table(lines: &[TextLine], _: ReadOptions) -> Option<Result<FoundPattern>> {
+    let first = lines.iter().find(|line| !line.is_blank() && !line.text.trim_start().starts_with('#'))?;
+    let fault = "this is a rule's table or tree, not a pattern: keep it as Name.table or Name.tree, and open a pattern \
+        in the rule Name";
+    let is_setting = |key: &str| {
+        first
+            .text
+            .trim_start()
+            .strip_prefix(key)
+            .is_some_and(|rest| rest.trim_start().starts_with([':', '=']))
+    };
+    let is_table = is_setting("n_states") && lines.iter().any(|line| line.text.contains("symmetries"))
+        || is_setting("num_states") && lines.iter().any(|line| line.text.contains("num_nodes"));
+    is_table.then(|| Err(first.fault(fault)))
+}
 
 /// Whether a text begins as only a pattern file does, whatever becomes of it further down.
 pub fn has_signature(text: &str) -> bool {
@@ -71,7 +90,7 @@ impl<'a> PreparedText<'a> {
             passages,
             rules: rules.unwrap_or_default(),
             memory,
-            may_have_script: script::is_possible_in(text),
+            may_have_script: script_loading::is_possible_in(text),
         })
     }
 
@@ -88,29 +107,13 @@ fn read(text: PreparedText, reading: ReadOptions) -> Result<Loaded> {
     let rules =
         RuleSources { memory, files: [files, reading.rules.files.clone()].concat(), ..reading.rules.clone() };
     let reading = ReadOptions { rules: &rules, memory, ..reading };
-    let mut scripts = Vec::from_iter(passages.iter_mut().filter(|_| may_have_script).map(script::take_from));
-    // A script in a code block of its own goes with the pattern of the text.
-    let mut lone_script = Vec::new();
-    for place in (0..scripts.len()).rev().filter(|&place| passages[place].is_empty()).collect::<Vec<_>>() {
-        passages.remove(place);
-        lone_script.splice(0..0, scripts.remove(place));
-    }
-    let found = read_passages(&Vec::from_iter(passages.iter().map(Vec::as_slice)), reading);
-    let blank = || script::makes_cells(&lone_script).then(|| Ok((usize::MAX, Loaded::default())));
-    let mut outcome = found.or_else(|| blank().filter(|_| passages.is_empty())).map(|found| {
-        let (place, mut loaded) = found?;
-        let script = [scripts.get(place).map_or(&[][..], Vec::as_slice), &lone_script].concat();
-        if let Some(other) =
-            scripts.iter().enumerate().find_map(|(at, lines)| lines.first().filter(|_| at != place))
-        {
-            loaded.leave_out_text(other.number);
-        }
-        if script.is_empty() {
-            Ok(loaded)
-        } else {
-            script::apply(&script, reading, &mut loaded).map(|()| loaded)
-        }
-    });
+    let scripts =
+        if may_have_script { TakenScripts::from_passages(&mut passages) } else { TakenScripts::default() };
+    let mut outcome = match read_passages(&Vec::from_iter(passages.iter().map(Vec::as_slice)), reading) {
+        Some(found) => Some(found.and_then(|(place, loaded)| scripts.apply(Some(place), reading, loaded))),
+        None if passages.is_empty() => scripts.read_alone(reading),
+        None => None,
+    };
     if let (Some(Ok(Loaded { document, warnings, left_out, .. })), Some(name)) = (&mut outcome, first_file) {
         let rule = &document.moment.rule;
         let differs =
@@ -124,9 +127,7 @@ fn read(text: PreparedText, reading: ReadOptions) -> Result<Loaded> {
         return Loaded::of_rule_file(file, &rules);
     }
     let Some(first) = passages.first() else {
-        let fault =
-            if lone_script.is_empty() { "the file is empty" } else { "there is a script, but no cells" };
-        return outcome.unwrap_or(Err(Error::invalid(fault)));
+        return outcome.unwrap_or(Err(Error::invalid("the file is empty")));
     };
     outcome.unwrap_or_else(|| {
         let explain =

@@ -28,6 +28,7 @@ mod rle;
 mod rows;
 pub mod rule_file;
 pub mod script;
+mod script_loading;
 mod stated_rule;
 mod states;
 pub mod stored_challenge;

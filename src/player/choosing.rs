@@ -50,9 +50,14 @@ impl Player {
         let choice =
             self.choice.as_ref().ok_or_else(|| Error::invalid("open a file of several patterns first"))?;
         let loaded = (choice.read)(wanted, self.bench.reading())?;
-        match choice.purpose {
-            UploadPurpose::Paste => self.paste(loaded),
-            _ => self.open(IncomingPattern::file(loaded)),
+        if choice.purpose != UploadPurpose::Paste {
+            return self.open(IncomingPattern::file(loaded));
         }
+        let (before, replies) = (self.bench.round().id, self.paste(loaded)?);
+        // Once one has opened, the next choice is meant to take its place.
+        if let Some(choice) = self.choice.as_mut().filter(|_| self.bench.round().id != before) {
+            choice.purpose = UploadPurpose::Open;
+        }
+        Ok(replies)
     }
 }

@@ -7,7 +7,6 @@ use super::Player;
 use super::opening::IncomingPattern;
 use super::tasks::{ANALYSIS, Task};
 use super::wire::{Message, Reply};
-use super::workbench::Round;
 use crate::analysis::job::Job;
 use crate::format::Document;
 use crate::library::lettering;
@@ -24,14 +23,6 @@ const PATIENCE: SearchPatience = SearchPatience::Slices(1000);
 const LONGEST_MESSAGE: usize = 60;
 /// A message is broken between words into lines of at most this many symbols.
 const LONGEST_LINE: usize = 14;
-
-/// Returns a round at its start, if it has a message, so that a link does not give the words away.
-pub fn unread(round: &Round) -> Option<Round> {
-    let has_message = round.comments.first().is_some_and(|comment| comment.starts_with(COMMENT.0));
-    let mut unread = (has_message && round.is_untouched()).then(|| round.clone())?;
-    unread.move_to(round.timeline.start().clone());
-    Some(unread)
-}
 
 fn in_lines(words: &str) -> String {
     let mut lines: Vec<String> = Vec::new();

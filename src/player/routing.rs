@@ -11,7 +11,7 @@ use super::view::Appearance;
 use super::wire::{Author, DrawingAction, Message, Reply, Request, Tool, Upload, UploadPurpose};
 use super::workbench::{Change, Round};
 use super::{
-    Command, Player, Replies, attempts, catalogue, drawings, files, hidden_message, parents, setup, sharing,
+    Command, Player, Replies, attempts, catalogue, drawings, files, parents, scripts, setup, sharing,
 };
 use crate::Error;
 use crate::base::count::parse_count;
@@ -315,7 +315,7 @@ impl Player {
     fn share(&mut self) -> Replies {
         let round = self.bench.finished_round();
         let shared = attempts::as_answer(round)
-            .or_else(|| hidden_message::unread(round))
+            .or_else(|| scripts::show_from_start(round))
             .unwrap_or_else(|| Round { attempt: None, ..round.clone() });
         let too_large = || {
             let format = Format::exact_for(&shared.document()).extension();

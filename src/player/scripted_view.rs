@@ -48,14 +48,17 @@ impl ScriptedView {
         self.track(&round.now.generation, camera);
     }
 
-    /// Moves the camera as far as the view has tracked since the last call.
-    pub fn track(&mut self, generation: &BigUint, camera: &mut Camera) {
-        let Some(velocity) = self.velocity else { return };
-        let [dx, dy] = velocity.map(|speed| {
+    /// Returns the centre that the camera would have in another generation, with nothing but tracking to move it.
+    pub fn centre_at(&self, generation: &BigUint, camera: &Camera) -> CellPosition {
+        let [dx, dy] = self.velocity.unwrap_or_default().map(|speed| {
             Camera::units_of(speed * as_float(generation))
                 - Camera::units_of(speed * as_float(&self.tracked_to))
         });
-        camera.centre = (&camera.centre.0 + dx, &camera.centre.1 + dy);
-        self.tracked_to = generation.clone();
+        (&camera.centre.0 + dx, &camera.centre.1 + dy)
+    }
+
+    /// Moves the camera as far as the view has tracked since the last call.
+    pub fn track(&mut self, generation: &BigUint, camera: &mut Camera) {
+        (camera.centre, self.tracked_to) = (self.centre_at(generation, camera), generation.clone());
     }
 }

@@ -29,6 +29,14 @@ pub fn labels_on_screen(round: &Round, projection: &Projection) -> Vec<ScreenLab
     round.script.labels.iter().filter_map(on_screen).take(MOST_SHOWN).collect()
 }
 
+/// Returns a round at its start if its script plays it as a show, so that a link neither begins halfway nor gives a
+/// hidden message away.
+pub fn show_from_start(round: &Round) -> Option<Round> {
+    let mut show = (round.script.is_show() && round.is_untouched()).then(|| round.clone())?;
+    show.move_to(round.timeline.start().clone());
+    Some(show)
+}
+
 /// The part of the board in which the label of a selection stands.
 struct LabelSpot {
     /// The cell that a new label goes on.
@@ -82,7 +90,7 @@ impl Player {
     pub(super) fn selected_label(&mut self) -> Option<String> {
         let spot = self.label_spot()?;
         let label = self.bench.round().script.labels.iter().find(|label| spot.holds(label))?;
-        Some(label.lines(spot.generation).join(" "))
+        Some(label.typed())
     }
 
     /// Puts a label above the selection, in place of the one that it has. An empty text only removes that.

@@ -9,6 +9,7 @@ use super::camera::{CHARACTER, Camera, CellPosition};
 use super::scripted_view::ScriptedView;
 use super::wire::Viewport;
 use super::workbench::{Change, Commit, Round, Workbench};
+use crate::base::numbers::as_float;
 use crate::cells::{PixelGrid, Rect};
 use crate::format::stored_view::StoredView;
 use crate::moment::Moment;
@@ -25,6 +26,8 @@ const DRAWING_ROOM: u32 = 60;
 const SMALLEST_DRAWN_CELL: f64 = 2.0;
 /// The size in CSS pixels of the cells at a place that the view has been sent to.
 const CLOSE_CELL: f64 = 6.0;
+/// The least distance from the cells, in cells, within which fitting takes in a label.
+const LABEL_REACH: u32 = 16;
 /// The share of the screen that an arrow key moves.
 const ARROW_SHARE: f64 = 0.1;
 /// The changing colours go once round the rainbow in this time.
@@ -248,6 +251,7 @@ impl BoardView {
                 .has_limits()
                 .then(|| (if topology.is_vast() { room() } else { board }, BOARD_SHARE));
         };
+        let live = if self.camera.is_stepwise { live } else { with_labels(live, round) };
         let board = round.area(live.clone());
         // One braille dot is plain to see; one pixel is not.
         let smallest_zoom = if self.camera.is_stepwise { 0.0 } else { 1.0 };
@@ -336,7 +340,7 @@ impl BoardView {
         let zoom = self.camera.zoom - self.camera.viewport().density.log2();
         StoredView::new(
             round.window.as_ref(),
-            &self.camera.centre,
+            &self.scripted.centre_at(&round.now.generation, &self.camera),
             zoom,
             !self.is_by_hand && self.scripted.aim.is_none(),
         )
@@ -400,4 +404,15 @@ impl BoardView {
         }
         palette(rule, theme, dark, self.rainbow_turns).concat()
     }
+}
+
+/// Widens the area of the cells by the labels that stand near them.
+fn with_labels(cells: Rect, round: &Round) -> Rect {
+    let near = cells.grown(&(&cells.width).max(&cells.height).clone().max(LABEL_REACH.into()));
+    let places =
+        round.script.labels.iter().filter_map(|label| label.place_at(as_float(&round.now.generation)));
+    let areas = places.map(|[x, y]| Rect::new(x.round() as i64, y.round() as i64, 1u8, 1u8));
+    areas
+        .filter(|area| near.encloses(area) && round.area(near.clone()).encloses(area))
+        .fold(cells, |all, area| all.hull(&area))
 }

@@ -21,7 +21,8 @@ pub struct PlacedLabel {
     lines: Vec<String>,
 }
 
-/// Places the labels that show in a frame. One that would cover an earlier one is left out.
+/// Places the labels that show in a frame. One that would cover an earlier one goes just above or below its place, or
+/// else is left out.
 pub fn placed(labels: &[Label], now: &Moment, framing: &Framing, view: &FrameView) -> Vec<PlacedLabel> {
     let (generation, grid, scale) =
         (as_float(&now.generation), &view.pixel_grid, framing.scale.pixels as f64);
@@ -39,15 +40,15 @@ pub fn placed(labels: &[Label], now: &Moment, framing: &Framing, view: &FrameVie
             continue;
         }
         let corner = [0, 1].map(|axis| (middle[axis] * scale - size[axis] as f64 / 2.0).round() as i64);
-        let overlaps = |other: &PlacedLabel| {
+        let overlaps = |corner: [i64; 2], other: &PlacedLabel| {
             (0..2).all(|axis| {
                 corner[axis] < other.corner[axis] + other.size[axis] as i64
                     && other.corner[axis] < corner[axis] + size[axis] as i64
             })
         };
-        if !placed.iter().any(overlaps) {
-            placed.push(PlacedLabel { corner, size, lines });
-        }
+        let mut corners = [0, -1, 1].into_iter().map(|lines| [corner[0], corner[1] + lines * size[1] as i64]);
+        let free = corners.find(|&corner| !placed.iter().any(|other| overlaps(corner, other)));
+        placed.extend(free.map(|corner| PlacedLabel { corner, size, lines }));
     }
     placed
 }

@@ -179,7 +179,7 @@ fn a_hexagonal_rule_is_drawn_in_hexagons_unless_they_would_be_too_small() {
 
 #[test]
 fn labels_are_drawn_as_text_within_the_picture() {
-    let labelled = "x = 2, y = 2\n2o$2o!\n[[ LABEL 30 0 8 \"<b> & ]]\" LABEL 30 0 8 \"Hidden\" ]]";
+    let labelled = "x = 2, y = 2\n2o$2o!\n[[ LABEL 30 0 8 \"<b> & ]]\" LABEL 30 0 8 \"a\" LABEL 30 0 8 \"b\" LABEL 30 0 8 \"Hidden\" ]]";
     let svg =
         String::from_utf8(image(labelled, RenderOptions::new(ImageFormat::Svg)).unwrap().bytes).unwrap();
     assert!(svg.contains(">&lt;b&gt; &amp; ]]</text>") && !svg.contains("Hidden"), "{svg}");

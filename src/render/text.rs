@@ -12,9 +12,15 @@ const PADDING: usize = 2;
 
 /// Returns how much of each pixel a letter covers, row by row. A letter that the font lacks is a question mark.
 pub fn glyph(letter: char) -> Vec<Vec<u8>> {
+    let letter = match letter {
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '–' | '—' | '−' => '-',
+        other => other,
+    };
     let raster = |letter| get_raster(letter, FontWeight::Regular, RasterHeight::Size16);
     let found = raster(letter).or_else(|| raster('?'));
-    found.iter().flat_map(|letter| letter.rows()).map(|row| row.into_iter().copied().collect()).collect()
+    found.iter().flat_map(|letter| letter.rows()).map(|row| row.to_vec()).collect()
 }
 
 /// Returns the width and the height of a label with these lines, in pixels.

@@ -1,7 +1,7 @@
 //! Investigator: further states that stay where they are, and act on the cells of a two-state rule beside them.
 //!
-//! States 0 and 1 follow the base rule. Each other state is fixed, or takes turns with a partner. The numbers are those
-//! of Entity Valkyrie's StateInvestigator, which Golly has adopted.
+//! States 0 and 1 follow the base rule. Each other state is fixed, or takes turns with a partner. The numbers are
+//! Golly's.
 
 use super::{BitRule, Family, Rule};
 use crate::{Error, Result};

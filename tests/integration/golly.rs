@@ -264,7 +264,7 @@ fn compare_half_of_the_collection(half: usize) -> CheckedFiles {
         };
         let outcome = run("-g 0");
         if outcome.code != Some(0) {
-            let names = ["Nobili32 is not supported", "Hutton32 is not supported"];
+            let names = ["Nobili32 runs only from its table", "Hutton32 runs only from its table"];
             assert!(names.iter().any(|name| outcome.stderr.contains(name)), "{path:?}: {outcome:?}");
             continue;
         }

@@ -90,7 +90,7 @@ fn every_notation_of_larger_than_life_shown_is_a_rule() {
     let rows =
         include_str!("../../docs/states.md").lines().skip_while(|line| !line.starts_with("| Notation"));
     let examples: Vec<_> = rows.skip(2).map_while(|row| row.split('`').nth(1)).collect();
-    assert_eq!(examples.len(), 3);
+    assert_eq!(examples.len(), 4);
     for example in examples {
         example.parse::<gol::Rule>().unwrap();
     }

@@ -98,8 +98,8 @@ impl Collection {
         self.entries.iter().map(|entry| entry.name.as_str())
     }
 
-    /// Finds the entry with a number, counted from 1, or with a name. A file's name may be given without its folders
-    /// and its extension. Returns the entry's index.
+    /// Finds the entry with a number, counted from 1, or with a name. A part of the name will do, if no other
+    /// has it. Returns the entry's index.
     pub fn find(&self, wanted: &str) -> Result<usize> {
         let count = self.entries.len();
         if let Some(number) = wanted.parse::<usize>().ok().filter(|number| (1..=count).contains(number)) {
@@ -109,7 +109,10 @@ impl Collection {
         let is_like = |name: &str| !key.is_empty() && name_key(name) == key;
         let is_stem = |name: &str| super::name_of_file(name.as_ref()).is_some_and(|stem| is_like(&stem));
         let is_last = |name: &str| name.rsplit('/').next().is_some_and(is_like);
-        let tests: [&dyn Fn(&str) -> bool; 4] = [&|name| name == wanted, &is_like, &is_last, &is_stem];
+        // A number that is out of range must not pass for a part of a name.
+        let is_part = |name: &str| key.contains(char::is_alphabetic) && name_key(name).contains(&key);
+        let tests: [&dyn Fn(&str) -> bool; 5] =
+            [&|name| name == wanted, &is_like, &is_last, &is_stem, &is_part];
         let mut matches =
             tests.iter().map(|test| Vec::from_iter((0..count).filter(|&at| test(&self.entries[at].name))));
         let wanted = Error::excerpt(wanted);

@@ -3,7 +3,7 @@
 use super::CollectionEntry;
 use crate::format::detect::PreparedText;
 use crate::format::text::TextLine;
-use crate::format::{rle, script};
+use crate::format::{rle, script_loading};
 
 /// The lines of one RLE within a passage.
 struct RleSpan {
@@ -66,7 +66,7 @@ fn name_of(above: &[&TextLine], first: &TextLine) -> String {
 
 /// Returns the entries of a text, if it has several. Each has the prose that comes before it, which may state its rule.
 pub fn entries(text: &PreparedText) -> Option<Vec<CollectionEntry>> {
-    let scripts_in = |lines| if text.may_have_script { script::starts_in(lines) } else { Vec::new() };
+    let scripts_in = |lines| if text.may_have_script { script_loading::starts_in(lines) } else { Vec::new() };
     let cut = Vec::from_iter(text.passages.iter().map(|lines| {
         let scripts = scripts_in(lines);
         (lines, spans_in(lines, &scripts), scripts)

@@ -63,6 +63,11 @@ fn a_ship_list_names_its_ships_by_speed_and_a_bad_line_spoils_no_other() {
 }
 
 #[test]
+fn a_table_by_itself_is_no_pattern() {
+    assert!(format::read(FADE.as_bytes()).err().unwrap().to_string().contains("a rule's table"));
+}
+
+#[test]
 fn an_archive_offers_its_patterns_with_its_rules_and_nothing_else() {
     let archive = zipped(&[
         ("notes.txt", "Some words."),
@@ -90,7 +95,9 @@ fn an_entry_is_picked_by_number_or_by_a_name_that_only_it_has() {
     let archive =
         zipped(&[("a/gun.rle", GLIDER), ("b/gun.rle", GLIDER), ("b/Big Ship.mc", GLIDER), ("7.rle", GLIDER)]);
     let collection = collection_in(&archive, ReadOptions::default()).unwrap();
-    for (wanted, index) in [("2", 1), ("b/gun.rle", 1), ("big-ship", 2), ("Big Ship.mc", 2), ("7", 3)] {
+    for (wanted, index) in
+        [("2", 1), ("b/gun.rle", 1), ("big-ship", 2), ("Big Ship.mc", 2), ("7", 3), ("ship", 2)]
+    {
         assert_eq!(collection.find(wanted), Ok(index), "{wanted}");
     }
     for (wanted, cause) in

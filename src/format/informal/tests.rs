@@ -386,7 +386,7 @@ fn a_second_pattern_draws_a_warning() {
         ("x = 3, y = 3\nbo$2bo$3o!\n#N b\nx = 1, y = 1, rule = Nonsense\no!", 4),
         ("bo$2bo$3o!\nand this:\n2o$2o!", 3),
         ("bo$2bo$3o! 2o$2o!", 1),
-        ("2o$2o!\nx = 3, y = 3\nbo$2bo$3o!", 1),
+        ("bo$2bo$3o!\nx = 2, y = 2\n2o$2o!", 2),
         ("[code]bo$2bo$3o![/code] or\n[code]3o![/code]", 2),
         ("!Name: a\n.O.\n..O\nOOO\n!Name: b\nOO\nOO", 5),
         ("Glider\n.O.\n..O\nOOO\n\nBlinker\n...\nOOO", 6),

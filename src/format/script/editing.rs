@@ -13,7 +13,7 @@ pub fn shift(comments: &mut Vec<String>, dx: &BigInt, dy: &BigInt) {
 }
 
 /// Moves labels, arrows and polygons by one offset, and the camera's places by another.
-pub(super) fn move_places(comments: &mut Vec<String>, drawn: [f64; 2], camera: [f64; 2]) {
+pub fn move_places(comments: &mut Vec<String>, drawn: [f64; 2], camera: [f64; 2]) {
     let (mut reader, mut changes) = (ScriptReader::of(comments), WordChanges::default());
     while let Some(command) = reader.command() {
         let (first, numbers) = (reader.at, reader.numbers());

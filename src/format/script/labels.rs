@@ -28,12 +28,16 @@ pub(super) fn spelled(number: f64) -> String {
 }
 
 impl Label {
-    /// Makes a label that always shows, and stays where it is.
+    /// Makes a label that always shows, and stays where it is. Only `\n` and `#G` have a meaning in the text.
     pub fn new(place: [f64; 2], text: &str) -> Self {
-        let lines =
-            text.trim().lines().map(|line| printable(line).replace('\\', "\\\\").replace('"', "\\\""));
-        let written = Vec::from_iter(lines).join("\\n").replace('#', "##");
+        let escaped = printable(text.trim()).replace('\\', "\\\\").replace('"', "\\\"").replace('#', "##");
+        let written = escaped.replace("\\\\n", "\\n").replace("##G", "#G");
         Self { place, written, velocity: [0.0; 2], generations: ALWAYS }
+    }
+
+    /// Returns the text as it would be typed for [`Self::new`].
+    pub fn typed(&self) -> String {
+        self.written.replace("##", "#").replace("\\\"", "\"").replace("\\\\", "\\")
     }
 
     /// Returns the cell that the label is on in a generation, unless it is hidden then.

@@ -70,6 +70,11 @@ impl ViewerScript {
         !self.keeps_fitting && (self.zoom.is_some() || self.centre != [None; 2] || self.velocity.is_some())
     }
 
+    /// Whether the script plays the pattern as a show, which is to be seen from its start.
+    pub fn is_show(&self) -> bool {
+        self.starts_itself || self.stops_at.or(self.loops_at).is_some()
+    }
+
     /// Whether the script names places on the board.
     pub fn has_places(&self) -> bool {
         !self.labels.is_empty() || self.centre != [None; 2]

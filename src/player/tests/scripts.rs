@@ -53,6 +53,32 @@ fn a_run_stops_and_loops_where_the_script_says_until_the_board_is_edited() {
 }
 
 #[test]
+fn a_link_to_a_show_begins_at_its_start_and_in_its_view() {
+    let mut rig = opened("ZOOM 8 TRACKLOOP 400 1/4 1/4");
+    assert_eq!(middle(rig.go_to("200")), (51, 51));
+    let Some(Reply::Link { fragment, .. }) =
+        rig.send(json!({"type": "share"})).player.take_messages().pop().map(|it| it.reply)
+    else {
+        panic!("there is no link")
+    };
+    let mut reader = Rig::new("o!");
+    assert_eq!(
+        (reader.send(json!({"type": "link", "text": fragment})).generation(), middle(&mut reader)),
+        ("0".into(), (1, 1))
+    );
+    assert_eq!(middle(reader.go_to("40")), (11, 11));
+}
+
+#[test]
+fn the_patterns_of_a_paste_take_each_others_place() {
+    let mut rig = Rig::new("x = 0, y = 0\n!");
+    rig.paste("x = 3, y = 1\n3o!\nx = 2, y = 1, rule = Seeds\n2o!");
+    for (wanted, cells) in [("1", 3), ("2", 2)] {
+        assert_eq!(rig.send(json!({"type": "choose", "wanted": wanted})).cells().len(), cells);
+    }
+}
+
+#[test]
 fn a_loop_outlasts_a_board_that_dies() {
     let mut rig = Rig::new("#C [[ LOOP 9 ]]\nx = 1, y = 1\no!");
     assert!(rig.press(&[Start]).wait(5).status().running);

@@ -10,7 +10,7 @@ fn identify_answers_for_each_pattern_of_a_file() {
     let answers = folder.gol("identify ships.txt block").success();
     let starts = ["ships.txt#1 ((1,1)c/4): ", "ships.txt#2 ((2,0)c/4): ", "block: "];
     assert!(answers.lines().zip(starts).all(|(line, start)| line.starts_with(start)), "{answers}");
-    assert_eq!(answers.matches("spaceship").count(), 2);
+    assert_eq!(answers.matches("period 4").count(), 2);
     let piped = folder.gol_reading("identify - --json", SHIPS).success();
     let second: serde_json::Value = serde_json::from_str(piped.lines().nth(1).unwrap()).unwrap();
     assert_eq!([&second["pattern"], &second["entry"], &second["apgcode"]], ["#2", "(2,0)c/4", "xq4_6frc"]);
@@ -25,7 +25,7 @@ fn other_commands_take_one_by_name_or_number() {
     }
     assert!(folder.gol("compose ships.txt#1:flipx@5,5").success().contains("bo$o$3o!"));
     assert!(folder.gol("run ships.txt -g 0").stderr.contains("one of the 2, as in FILE#2"));
-    folder.gol("run ships.txt#3").assert_fails(1, "no pattern #3");
+    folder.gol("run ships.txt#3 -g 0").assert_fails(1, "no pattern #3");
     folder.gol("convert ships.txt#2 ships.txt").assert_fails(1, "the pattern at line 1");
     assert_eq!(folder.read("ships.txt"), SHIPS);
     assert_eq!(gol::Pattern::load(folder.path("ships.txt#2")).unwrap().population(), 9u8.into());
@@ -41,7 +41,7 @@ fn a_file_whose_own_name_has_a_hash_is_read_as_it_is() {
 #[test]
 fn a_tree_beside_a_pattern_runs_even_a_rule_that_gol_lacks() {
     let folder = Folder::with("a.rle", "x = 2, y = 1, rule = JvN-32\nAB!");
-    folder.gol("run a.rle").assert_fails(1, "Nobili32.rule");
+    folder.gol("run a.rle -g 0").assert_fails(1, "Nobili32.rule");
     // In this stand-in for the real rule, state 1 becomes 2, and 2 becomes 0.
     let tree = "num_states=3\nnum_neighbors=4\nnum_nodes=5\n1 0 2 0\n2 0 0 0\n3 1 1 1\n4 2 2 2\n5 3 3 3\n";
     std::fs::write(folder.path("Nobili32.tree"), tree).unwrap();
@@ -56,8 +56,8 @@ fn an_apgcode_may_be_followed_by_its_rule() {
     let result = run("xq4_153/b36s23 -g 4");
     assert_eq!([&result["rule"], &result["population"]], ["B36/S23", "5"]);
     assert!(gol("convert xq1_3_03/g3b2s - --to rle").success().contains("rule = /2/3\nAB$AB!"));
-    gol("run xq1_3_3/g3b2s").assert_fails(1, "states that /2/3 lacks");
-    gol("run xq4_153/b9s23").assert_fails(1, "at most 8");
+    gol("run xq1_3_3/g3b2s -g 0").assert_fails(1, "states that /2/3 lacks");
+    gol("run xq4_153/b9s23 -g 0").assert_fails(1, "at most 8");
 }
 
 #[test]

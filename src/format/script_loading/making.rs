@@ -5,11 +5,11 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use sha2::{Digest, Sha256};
 
-use super::words::{CLOSE, ScriptReader, WordChanges, number_in};
 use crate::base::limits::{LEAVES, SCRIPT_PASTES, SCRIPT_STEPS};
 use crate::base::text::grouped;
 use crate::cells::{Cells, Rect, TREE_BYTES_PER_LEAF, Transform};
 use crate::format::rle::RleBody;
+use crate::format::script::words::{CLOSE, ScriptReader, WordChanges, number_in};
 use crate::format::states::StateNumbering;
 use crate::format::text::TextLine;
 use crate::format::{Loaded, ReadOptions};
@@ -122,8 +122,9 @@ struct CellMaker<'a> {
 }
 
 fn refusal(command: &str, effect: &str) -> Error {
+    let advice = if command == "KILLGLIDERS" { "it" } else { "such pastes" };
     Error::unsupported(format!(
-        "the script's {command} {effect}, which gol does not do; take it out to run the rest"
+        "the script's {command} {effect}, which gol does not do; take {advice} out to run the rest"
     ))
 }
 
@@ -202,8 +203,10 @@ impl<'a> CellMaker<'a> {
                 Snippet::new(self.random_cells(&area, self.moment.rule.random_states())?, size)
             }
             None => self.read_rle(first).map_err(|error| {
-                error
-                    .prefixed(format!("the script's {command} {} is no name from RLE", Error::excerpt(first)))
+                error.prefixed(format!(
+                    "the script's {command} {} is neither RLE nor a name that the script has given",
+                    Error::excerpt(first)
+                ))
             })?,
         };
         let snippet = if generations > 0 { self.advanced(snippet, generations)? } else { snippet };

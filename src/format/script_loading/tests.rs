@@ -1,7 +1,7 @@
 //! Tests of LifeViewer's scripts. The cells that pastes leave are those that LifeViewer shows for the same text.
 
-use super::*;
 use crate::cells::tests::{CellSet, cells_of};
+use crate::format::script::{Label, ViewerScript, prose_of, relabelled, shift};
 use crate::format::{self, Document, Format};
 
 const TWO_CELLS: &str = "x = 5, y = 4, rule = B3/S23\n4bo3$o!\n";
@@ -167,13 +167,19 @@ fn labels_follow_their_times_and_tracks() {
     let [label] = &ViewerScript::of(&[text.into()]).labels[..] else { panic!("there is one label") };
     assert_eq!([4.0, 6.0, 10.0].map(|at| label.place_at(at)), [None, Some([4.0, 2.0]), None]);
     assert_eq!(label.lines(6.0), ["At 6", "of ]] #1"]);
+    assert_eq!(label.typed(), r"At #G\nof ]] #1");
+    assert_eq!(Label::new([0.0; 2], &label.typed()).lines(6.0), label.lines(6.0));
 }
 
 #[test]
 fn any_words_come_back_from_every_format_as_a_label() {
-    for words in
-        ["\"a\" \\n #G", "]] [[ KILLGLIDERS ]]", "x, rule: Seeds [code] ```", "x = 1, y = 1 o$o!", "é <b>"]
-    {
+    for words in [
+        "\"a\" \\ #1 C:\\",
+        "]] [[ KILLGLIDERS ]]",
+        "x, rule: Seeds [code] ```",
+        "x = 1, y = 1 o$o!",
+        "é <b>",
+    ] {
         let mut labelled = document("#CXRLE Pos=5,5\n#C [[ LABELT 1 2 3 ]]\nx = 2, y = 2\n2o$2o!");
         labelled.comments = relabelled(&labelled.comments, None, Some(Label::new([5.5, 3.0], words)), 8.0);
         for (format, place) in
