@@ -76,8 +76,10 @@ pub struct PreparedText<'a> {
     pub rules: TakenRules,
     /// The memory that is left beside the passages.
     pub memory: Allowance,
-    /// Whether scripts are looked for.
+    /// Whether the text has anything that may begin a script.
     pub may_have_script: bool,
+    /// Whether gol wrote the text to keep a board in, so that no script is run.
+    pub is_stored: bool,
 }
 
 impl<'a> PreparedText<'a> {
@@ -91,6 +93,7 @@ impl<'a> PreparedText<'a> {
             rules: rules.unwrap_or_default(),
             memory,
             may_have_script: script_loading::is_possible_in(text),
+            is_stored: false,
         })
     }
 
@@ -101,15 +104,24 @@ impl<'a> PreparedText<'a> {
 }
 
 fn read(text: PreparedText, reading: ReadOptions) -> Result<Loaded> {
-    let PreparedText { mut passages, rules: TakenRules { files, has_extras }, memory, may_have_script } =
-        text;
+    let PreparedText {
+        mut passages,
+        rules: TakenRules { files, has_extras },
+        memory,
+        may_have_script,
+        is_stored,
+    } = text;
     let (file_count, first_file) = (files.len(), files.first().map(|file| file.name.clone()));
     let rules =
         RuleSources { memory, files: [files, reading.rules.files.clone()].concat(), ..reading.rules.clone() };
     let reading = ReadOptions { rules: &rules, memory, ..reading };
-    let scripts =
-        if may_have_script { TakenScripts::from_passages(&mut passages) } else { TakenScripts::default() };
+    let scripts = if may_have_script && !is_stored {
+        TakenScripts::from_passages(&mut passages)
+    } else {
+        TakenScripts::default()
+    };
     let mut outcome = match read_passages(&Vec::from_iter(passages.iter().map(Vec::as_slice)), reading) {
+        Some(found) if is_stored => Some(found.map(|(_, loaded)| loaded)),
         Some(found) => Some(found.and_then(|(place, loaded)| scripts.apply(Some(place), reading, loaded))),
         None if passages.is_empty() => scripts.read_alone(reading),
         None => None,

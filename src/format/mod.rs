@@ -254,7 +254,7 @@ pub fn read(bytes: &[u8]) -> Result<Loaded> {
 
 /// Reads a text that gol wrote to keep a board in. Its cells are all there, so no script in its comments is run.
 pub fn read_stored(text: &str, reading: ReadOptions) -> Result<Loaded> {
-    PreparedText { may_have_script: false, ..PreparedText::of(text, reading.memory)? }.read(reading)
+    PreparedText { is_stored: true, ..PreparedText::of(text, reading.memory)? }.read(reading)
 }
 
 /// Reads a pattern as the options say. Of several, it reads the first.

@@ -165,6 +165,7 @@ impl Collection {
                     rules: self.rules.clone(),
                     memory: reading.memory,
                     may_have_script: true,
+                    is_stored: false,
                 }
                 .read(reading)?
             }

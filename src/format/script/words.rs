@@ -71,15 +71,16 @@ impl<'a> ScriptReader<'a> {
 
     /// Takes the next word that may be a command. The arguments of a command that nobody reads come out too.
     pub fn command(&mut self) -> Option<&'a str> {
-        let word = self.word()?;
+        let word = self.take(Some)?;
         if NAMING_COMMANDS.contains(&word) {
             self.word();
         }
         Some(word)
     }
 
+    /// Takes the next word, unless the script ends there.
     pub fn word(&mut self) -> Option<&'a str> {
-        self.take(Some)
+        self.take(|word| Some(word).filter(|word| *word != CLOSE))
     }
 
     /// Takes the next word, if `read` makes something of it.

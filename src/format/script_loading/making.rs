@@ -190,7 +190,7 @@ impl<'a> CellMaker<'a> {
     /// Reads a snippet's name, its RLE or `RANDCELLS`, and then any place and transform.
     fn snippet(&mut self, command: &str) -> Result<Snippet> {
         let needs = |what: &str| Error::invalid(format!("the script's {command} needs {what}"));
-        let first = self.reader.word().filter(|word| *word != CLOSE).ok_or_else(|| needs("cells"))?;
+        let first = self.reader.word().ok_or_else(|| needs("cells"))?;
         let suffix = first.strip_suffix(']').and_then(|rest| rest.rsplit_once('['));
         let (first, generations) =
             suffix.and_then(|(name, count)| Some((name, count.parse().ok()?))).unwrap_or((first, 0));
@@ -324,6 +324,10 @@ impl<'a> CellMaker<'a> {
     }
 }
 
+fn at_line_of(line: Option<&TextLine>, error: Error) -> Error {
+    line.into_iter().fold(error, |error, line| error.at_line(line.number))
+}
+
 /// Makes the cells that a script asks for, counting from `origin`, and takes the commands for that out of the comments.
 /// Returns the place that the script's other commands count from.
 pub fn make_cells(
@@ -353,8 +357,7 @@ pub fn make_cells(
         let first = maker.reader.at - 1;
         maker.run_next(command).map_err(|error| {
             let comment = comments[maker.reader.words[first].line].trim();
-            let line = script.iter().find(|line| line.text.trim() == comment).unwrap_or(&script[0]);
-            error.at_line(line.number)
+            at_line_of(script.iter().find(|line| line.text.trim() == comment).or(script.first()), error)
         })?;
         if is_making(command) {
             maker.done.remove(first..maker.reader.at);
@@ -363,7 +366,7 @@ pub fn make_cells(
     if maker.pastes.is_empty() && maker.random_states.is_none() {
         return Ok(origin);
     }
-    let (cells, origin) = maker.finish(origin).map_err(|error| error.at_line(script[0].number))?;
+    let (cells, origin) = maker.finish(origin).map_err(|error| at_line_of(script.first(), error))?;
     let (draws, done) = (maker.draws, std::mem::take(&mut maker.done));
     drop(maker);
     if draws > 0 {

@@ -29,6 +29,13 @@ fn comment_in(line: &str) -> Option<&str> {
     line.strip_prefix('#').map(untagged).or_else(|| line.strip_prefix('!').map(str::trim_start))
 }
 
+/// Whether a line gives the pattern's name, position or rule, and so is no part of any script.
+fn is_field(line: &TextLine) -> bool {
+    ["#N ", "!Name:", "#CXRLE", "#P ", "#R ", "#r "]
+        .iter()
+        .any(|tag| line.text.trim_ascii_start().starts_with(tag))
+}
+
 /// Returns the offset of the `[[` that begins a script in one of these lines. A command must follow it, so that a
 /// matrix is not taken for a script.
 fn opening_in(lines: &[TextLine]) -> Option<usize> {
@@ -55,7 +62,7 @@ pub(super) fn starts_in(lines: &[TextLine]) -> Vec<Option<usize>> {
     let (mut starts, mut may_close) = (vec![None; lines.len()], true);
     let mut at = 0;
     while at < lines.len() {
-        starts[at] = opening_in(&lines[at..]);
+        starts[at] = opening_in(&lines[at..]).filter(|_| !is_field(&lines[at]));
         if let Some(start) = starts[at].filter(|_| may_close)
             && is_left_open(&lines[at].text[start..])
         {
@@ -81,7 +88,7 @@ fn take_from<'a>(passage: &mut Vec<TextLine<'a>>) -> Vec<TextLine<'a>> {
     let is_rle =
         rle::has_header(passage) || passage.iter().any(|line| is_runs(line) && rle::begins_runs(line));
     passage.retain_mut(|line| {
-        let Some(start) = starts.next().flatten() else { return true };
+        let Some(start) = starts.next().flatten().filter(|_| !is_field(line)) else { return true };
         if let Some(text) =
             comment_in(line.text).filter(|_| !(is_rle && line.text.trim_start().starts_with('!')))
         {
@@ -130,7 +137,10 @@ impl<'a> TakenScripts<'a> {
         }
         let own = place.and_then(|place| self.by_passage.get(place)).map_or(&[][..], Vec::as_slice);
         let script = [own, &self.lone].concat();
-        if script.is_empty() { Ok(loaded) } else { run(&script, reading, &mut loaded).map(|()| loaded) }
+        // The comments are what is run, since they are what a save writes.
+        let has_script =
+            !script.is_empty() || loaded.document.comments.iter().any(|comment| comment.contains(OPEN));
+        if has_script { run(&script, reading, &mut loaded).map(|()| loaded) } else { Ok(loaded) }
     }
 
     /// Reads a text that is nothing but scripts, if it has any.

@@ -98,6 +98,21 @@ fn a_saved_file_keeps_the_rest_of_the_script_and_pastes_nothing_again() {
 }
 
 #[test]
+fn a_file_reads_as_its_saved_copy_does() {
+    for (start, population) in
+        [("#N [[ RANDOMIZE ]]", 2u8), ("#C [\x15[ PAST\x15E o! 9 9 ]]", 3), ("#C [[ 7 PASTE o! 9 9 ]]", 3)]
+    {
+        let first = document(&format!("{start}\n{TWO_CELLS}"));
+        let again = document(&written(&first, Format::Rle));
+        assert_eq!(
+            [first, again].map(|it| it.moment.population()),
+            [population.into(), population.into()],
+            "{start}"
+        );
+    }
+}
+
+#[test]
 fn a_stored_board_opens_as_it_was_whatever_its_script() {
     let text = format!("#C [[ PASTET EVERY 8 PASTE o! 9 9 KILLGLIDERS ]]\n{TWO_CELLS}");
     let stored = format::read_stored(&text, Default::default()).unwrap().document;
