@@ -26,8 +26,8 @@ use crate::{Edge, ErrorKind, library, storage};
 /// The options that choose a pattern, its board and its engine, which the manual calls the shared options.
 #[derive(Clone, clap::Args)]
 pub struct StartOptions {
-    /// A file or FILE#ENTRY, RLE text, a link, - for standard input, an apgcode, a name from `gol patterns`, or soup:NAME [default:
-    /// glider]
+    /// A file or FILE#ENTRY, RLE text, a link, - for standard input, an apgcode, a name from `gol patterns`, or
+    /// soup:NAME [default: glider]
     pub pattern: Option<PathBuf>,
 
     /// The rule, such as B3/S23, HighLife, LifeHistory or 345/2/4, or a .rule file [default: the pattern's own]

@@ -153,7 +153,7 @@ proptest! {
     }
 
     #[test]
-    fn alternating_rules_match_naive(rule in alternating_rules(), topology in boards(), seed: u64, lengths in lengths()) {
+    fn alternation_matches_naive(rule in alternating_rules(), topology in boards(), seed: u64, lengths in lengths()) {
         check_soup(&rule, topology, seed, &lengths);
     }
 

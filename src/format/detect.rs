@@ -103,6 +103,11 @@ impl<'a> PreparedText<'a> {
     }
 }
 
+/// Reads a text that gol wrote to keep a board in. Its cells are all there, so no script in its comments is run.
+pub fn read_stored(text: &str, reading: ReadOptions) -> Result<Loaded> {
+    PreparedText { is_stored: true, ..PreparedText::of(text, reading.memory)? }.read(reading)
+}
+
 fn read(text: PreparedText, reading: ReadOptions) -> Result<Loaded> {
     let PreparedText {
         mut passages,

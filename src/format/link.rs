@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::stored_challenge::StoredAttempt;
 use super::stored_view::StoredView;
-use super::{Document, Format, Loaded, ReadOptions, gzip, put, text};
+use super::{Document, Format, Loaded, ReadOptions, detect, gzip, put, text};
 use crate::base::limits::{LINK_CHARACTERS, LINK_UNPACKED_BYTES};
 use crate::{Error, ErrorKind, Result};
 
@@ -100,7 +100,7 @@ fn decode(data: &str, reading: ReadOptions) -> Result<Loaded> {
     let (json, file) = plain.split_once('\n').ok_or_else(damaged)?;
     let header: LinkHeader = serde_json::from_str(json).map_err(|_| damaged())?;
     let loaded =
-        header.view.window().and(header.view.centre()).and_then(|_| super::read_stored(file, reading));
+        header.view.window().and(header.view.centre()).and_then(|_| detect::read_stored(file, reading));
     let loaded = loaded.map_err(|error| error.within("the link"))?;
     Ok(Loaded { positioned: true, link: Some(header), left_out: vec!["its link".into()], ..loaded })
 }

@@ -73,7 +73,7 @@ impl Collection {
         text.memory.less(collection.as_ref().map_or(0, Self::memory)).map(|_| collection)
     }
 
-    /// Does what [`Self::in_text`] does for the bytes of a file, and takes any fault for a sign that it is no collection.
+    /// Does what [`Self::in_text`] does for the bytes of a file. A file with a fault counts as no collection.
     pub(super) fn in_file(bytes: &[u8], reading: ReadOptions) -> Option<Self> {
         let memory = reading.memory.less(bytes.len()).ok()?;
         let unpacked =

@@ -5,6 +5,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use sha2::{Digest, Sha256};
 
+use super::snippet::{MODES, OR, Snippet};
 use crate::base::limits::{LEAVES, SCRIPT_PASTES, SCRIPT_STEPS};
 use crate::base::text::grouped;
 use crate::cells::{Cells, Rect, TREE_BYTES_PER_LEAF, Transform};
@@ -34,40 +35,12 @@ const TRANSFORMS: [(&str, Transform); 8] = [
     ("RCCW", Transform::Rot270),
 ];
 
-/// The names of the paste modes, by number. A mode's bits, from the lowest, say whether a cell lives if it is alive in
-/// both the snippet and the board, in the snippet alone, on the board alone, and in neither.
-const MODES: [&str; 16] = [
-    "ZERO", "AND", "0010", "COPY", "DIFF", "Y", "XOR", "OR", "NOR", "XNOR", "NOTY", "1011", "NOTX", "1101",
-    "NAND", "ONE",
-];
-const COPY: usize = 3;
-const OR: usize = 7;
-
 pub fn is_source(word: &str) -> bool {
     SOURCES.contains(&word)
 }
 
 fn is_making(word: &str) -> bool {
     is_source(word) || SETTINGS.contains(&word)
-}
-
-/// Some cells that a script pastes, and the box that their RLE spells out.
-#[derive(Clone)]
-struct Snippet {
-    cells: Cells,
-    /// Cells that span the box, so that it turns and moves just as the others do.
-    corners: Cells,
-}
-
-impl Snippet {
-    fn new(cells: Cells, [width, height]: [u64; 2]) -> Self {
-        let last = |side: u64| side.saturating_sub(1) as i64;
-        Self { cells, corners: Cells::from_coordinates([(0, 0), (last(width), last(height))]) }
-    }
-
-    fn map(&self, change: impl Fn(&Cells) -> Cells) -> Self {
-        Self { cells: change(&self.cells), corners: change(&self.corners) }
-    }
 }
 
 /// The settings of random cells, which hold for the whole script wherever they stand in it.
@@ -278,31 +251,6 @@ impl<'a> CellMaker<'a> {
         Ok(())
     }
 
-    fn pasted(&mut self, board: &Cells, Snippet { cells, corners }: &Snippet, mode: usize) -> Result<Cells> {
-        board.check_joinable(corners)?;
-        let area = corners.bounds().expect("a box has corners");
-        if mode == OR {
-            return Ok(board.difference(cells).union(cells));
-        }
-        let under = board.cropped(&area);
-        if mode == COPY {
-            return Ok(board.difference(&under).union(cells));
-        }
-        if under.plane_count() + cells.plane_count() > 0 {
-            return Err(refusal(
-                &format!("PASTEMODE {}", MODES[mode]),
-                "mixes cells of more than two states",
-            ));
-        }
-        let mut result = board.difference(&under);
-        if mode & 8 != 0 {
-            let full = self.count(Cells::random_within(&area, 100.0, 0, self.memory)?)?;
-            result = result.union(&full.difference(&under).difference(cells));
-        }
-        let parts = [under.intersection(cells), cells.difference(&under), under.difference(cells)];
-        Ok((0..3).filter(|bit| mode >> bit & 1 == 1).fold(result, |result, bit| result.union(&parts[bit])))
-    }
-
     /// Returns the cells that the script leaves, and the place that it counts from, which random cells move.
     fn finish(&mut self, mut origin: [BigInt; 2]) -> Result<(Cells, [BigInt; 2])> {
         let (mut cells, board) = (self.moment.cells.clone(), self.moment.topology);
@@ -318,7 +266,9 @@ impl<'a> CellMaker<'a> {
         }
         for (snippet, mode) in std::mem::take(&mut self.pastes) {
             let placed = snippet.map(|cells| cells.translated(&origin[0], &origin[1]));
-            cells = self.pasted(&cells, &placed, mode)?;
+            cells = placed.pasted_on(&cells, mode, |area| {
+                self.count(Cells::random_within(area, 100.0, 0, self.memory)?)
+            })?;
         }
         Ok((cells, origin))
     }

@@ -2,6 +2,7 @@
 //! out, so that they never act twice.
 
 mod making;
+mod snippet;
 #[cfg(test)]
 mod tests;
 
