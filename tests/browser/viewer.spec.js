@@ -3,6 +3,7 @@
 import { App, GLIDER, PHONE, expect, test } from './app.js';
 import { expectAccessible } from './axe.js';
 import { postWith, withBlog } from './blog.js';
+import { scripted, watchDrawnText } from './scripts.js';
 
 const counts = (viewer) => viewer.getByText(/^Generation/);
 const generationOf = async (viewer) =>
@@ -216,5 +217,36 @@ test.describe('on a phone', () => {
       await swipe([200, 300], [230, 302], [260, 304]);
       await expect.poll(async () => (await pictureOf(viewer)) === first).toBe(false);
     });
+  });
+});
+
+test('a viewer obeys a script unless its attributes say otherwise, and picks from a file', async ({
+  page,
+  baseURL,
+}) => {
+  const viewer = (attributes, script) =>
+    `<gol-viewer style="height: 150px" ${attributes}>${scripted(script)}</gol-viewer>`;
+  const body =
+    viewer('', 'AUTOSTART GPS 60 STOP 9 LABEL 1 1 8 "Go"') +
+    viewer('autoplay="off"', 'AUTOSTART GPS 60') +
+    viewer('speed="500"', 'AUTOSTART GPS 0.2 STOP 99') +
+    '<gol-viewer style="height: 150px" src="/two.rle#Row"></gol-viewer>';
+  const two = '#N Dot\nx = 1, y = 1\no!\n#N Row\nx = 3, y = 1\n3o!';
+  await watchDrawnText(page);
+  await withBlog({ '/': postWith(baseURL, body), '/two.rle': two }, async (url) => {
+    await page.goto(url);
+    const viewers = await page.locator('gol-viewer').all();
+    for (const [i, shown] of [
+      '9 · Population 5',
+      '0 · Population 5',
+      '99 · Population 5',
+      '0 · Population 3',
+    ].entries()) {
+      await viewers[i].scrollIntoViewIfNeeded();
+      await expect(counts(viewers[i])).toHaveText(`Generation ${shown}`);
+    }
+    await expect(viewers[0].locator('canvas')).toHaveAttribute('data-text', 'Go');
+    await viewers[0].getByRole('button', { name: 'Play' }).click();
+    await expect(counts(viewers[0])).not.toHaveText(/^Generation 9 /);
   });
 });
