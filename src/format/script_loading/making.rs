@@ -269,6 +269,11 @@ impl<'a> CellMaker<'a> {
             cells = placed.pasted_on(&cells, mode, |area| {
                 self.count(Cells::random_within(area, 100.0, 0, self.memory)?)
             })?;
+            // A paste is cut off at the edge of the board, as it is in LifeViewer.
+            if let Some(area) = placed.corners.bounds().filter(|_| !board.holds(&placed.corners)) {
+                let beyond = cells.cropped(&area).difference(&cells.cropped(&board.area(area)));
+                cells = cells.difference(&beyond);
+            }
         }
         Ok((cells, origin))
     }

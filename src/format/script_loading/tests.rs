@@ -53,6 +53,14 @@ fn a_snippet_can_be_advanced_or_inverted() {
 }
 
 #[test]
+fn a_paste_is_cut_off_at_the_edge_of_the_board() {
+    assert_eq!(
+        cells("x = 1, y = 1, rule = B3/S23:T10,10\no!\n[[ PASTE 9o! 3 2 ]]"),
+        [(0, 0), (3, 2), (4, 2)].into()
+    );
+}
+
+#[test]
 fn a_script_is_found_wherever_it_stands() {
     for text in [
         "#C [[ RLE p\n#C 2o$\n#C o! PASTE p 5 5 ]]\nx = 1, y = 1\no!",
