@@ -55,7 +55,7 @@ fn a_run_stops_and_loops_where_the_script_says_until_the_board_is_edited() {
 #[test]
 fn a_link_to_a_show_begins_at_its_start_and_in_its_view() {
     let mut rig = opened("ZOOM 8 TRACKLOOP 400 1/4 1/4");
-    assert_eq!(middle(rig.go_to("200")), (51, 51));
+    assert_eq!(middle(rig.go_to("200")), (50, 50));
     let Some(Reply::Link { fragment, .. }) =
         rig.send(json!({"type": "share"})).player.take_messages().pop().map(|it| it.reply)
     else {
@@ -64,9 +64,9 @@ fn a_link_to_a_show_begins_at_its_start_and_in_its_view() {
     let mut reader = Rig::new("o!");
     assert_eq!(
         (reader.send(json!({"type": "link", "text": fragment})).generation(), middle(&mut reader)),
-        ("0".into(), (1, 1))
+        ("0".into(), (0, 0))
     );
-    assert_eq!(middle(reader.go_to("40")), (11, 11));
+    assert_eq!(middle(reader.go_to("40")), (10, 10));
 }
 
 #[test]
