@@ -62,7 +62,6 @@ impl Placement {
     /// refuses.
     pub fn place(&self, mut start: Loaded) -> Result<Loaded> {
         start.warnings = start.take_remarks();
-        let has_places = ViewerScript::of(&start.document.comments).has_places();
         let moment = &mut start.document.moment;
         let grid = self.grid_over(moment.topology)?;
         if let Some(chosen @ RuleString { rule, .. }) = &self.chosen {
@@ -85,7 +84,7 @@ impl Placement {
         let stays = match self.centring {
             Centring::Never => true,
             Centring::OnGrid | Centring::WithinSize if room.is_plane() => true,
-            _ if room.is_plane() && has_places => true,
+            _ if room.is_plane() && ViewerScript::of(&start.document.comments).has_places() => true,
             _ => start.positioned && room.holds(&moment.cells),
         };
         let cornered = room.width().zip(room.height()).map(|(width, height)| Rect::new(0, 0, width, height));

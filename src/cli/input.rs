@@ -59,9 +59,14 @@ impl InputOptions {
         Self { opened: pattern.opened.clone(), ..self.clone() }
     }
 
+    /// Returns the options with which a file's patterns are listed, which takes no rules.
+    fn listing(&self, memory: usize) -> ReadOptions<'static> {
+        ReadOptions { from: self.from, ..ReadOptions::within(memory) }
+    }
+
     /// Reads the file or the text that an argument stands for, and lists its patterns if it has several.
     pub fn open(&self, argument: &Path, memory: usize) -> Option<OpenFile> {
-        let reading = ReadOptions { from: self.from, ..ReadOptions::within(memory) };
+        let reading = self.listing(memory);
         let opened = match argument.is_file() {
             true => OpenFile::open(argument, reading.memory),
             false if is_own_text(argument) => {
@@ -77,11 +82,7 @@ impl InputOptions {
     pub fn list(&self, argument: PathBuf, memory: usize) -> Result<Vec<ListedPattern>> {
         let is_stdin = argument == Path::new("-");
         let file = match is_stdin {
-            true => Some(
-                read_stdin(memory)
-                    .context("standard input")?
-                    .listed(ReadOptions { from: self.from, ..ReadOptions::within(memory) }),
-            ),
+            true => Some(read_stdin(memory).context("standard input")?.listed(self.listing(memory))),
             false => self.open(&argument, memory),
         };
         let file = file.map(Arc::new);

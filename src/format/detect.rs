@@ -45,7 +45,7 @@ const READERS: &[(&[InputFormat], FormatReader)] = &[
 
 /// Refuses an older rule file, whose rows would pass for a grid.
 fn refuse_bare_table(lines: &[TextLine], _: ReadOptions) -> Option<Result<FoundPattern>> {
-    let first = lines.iter().find(|line| !line.is_blank() && !line.text.trim_start().starts_with('#'))?;
+    let first = lines.iter().find(|line| !line.is_blank() && !rle::is_remark(line))?;
     let fault = "this is a rule's table or tree, not a pattern: keep it as Name.table or Name.tree, and open a pattern \
         in the rule Name";
     let is_setting = |key: &str| {
@@ -99,75 +99,86 @@ impl<'a> PreparedText<'a> {
 
     /// Reads the one pattern of the text, and runs any script in its passage.
     pub fn read(self, reading: ReadOptions) -> Result<Loaded> {
-        read(self, reading)
+        let Self {
+            mut passages,
+            rules: TakenRules { files, has_extras },
+            memory,
+            may_have_script,
+            is_stored,
+        } = self;
+        let (file_count, first_file) = (files.len(), files.first().map(|file| file.name.clone()));
+        let rules = RuleSources {
+            memory,
+            files: [files, reading.rules.files.clone()].concat(),
+            ..reading.rules.clone()
+        };
+        let reading = ReadOptions { rules: &rules, memory, ..reading };
+        let scripts = if may_have_script && !is_stored {
+            TakenScripts::from_passages(&mut passages)
+        } else {
+            TakenScripts::default()
+        };
+        let mut outcome = match read_passages(&Vec::from_iter(passages.iter().map(Vec::as_slice)), reading) {
+            Some(found) if is_stored => Some(found.map(|(_, loaded)| loaded)),
+            Some(found) => {
+                Some(found.and_then(|(place, loaded)| scripts.apply(Some(place), reading, loaded)))
+            }
+            None if passages.is_empty() => scripts.read_alone(reading),
+            None => None,
+        };
+        if let (Some(Ok(Loaded { document, warnings, left_out, .. })), Some(name)) =
+            (&mut outcome, first_file)
+        {
+            let rule = &document.moment.rule;
+            let differs =
+                || format!("the file's own copy of rule {rule} is used, and it differs from {rule}.rule");
+            warnings.extend((rules.chosen.is_none() && rules.has_other_table_for(rule)).then(differs));
+            let is_written_again =
+                file_count == 1 && !has_extras && rule.file_text().is_some() && rule.to_string() == name;
+            left_out.extend((!is_written_again).then(|| "its rule table as it is written".into()));
+        }
+        if let (None, Some(file)) = (&outcome, rules.files.first().filter(|_| file_count > 0)) {
+            return Loaded::of_rule_file(file, &rules);
+        }
+        let Some(first) = passages.first() else {
+            return outcome.unwrap_or(Err(Error::invalid("the file is empty")));
+        };
+        outcome.unwrap_or_else(|| {
+            let explain = |lines: &Vec<TextLine>| {
+                rle::explain_damage(lines).or_else(|| informal::explain_damage(lines))
+            };
+            let not =
+                |what: &str| first[0].fault(format!("not {what}: \"{}\"", Error::excerpt(first[0].text)));
+            let error = match reading.from {
+                _ if text::is_web_page(first) => {
+                    Error::invalid("this is a web page, not a pattern in any known format")
+                }
+                _ if first.iter().all(|line| text::is_note(line) || line.is_blank())
+                    && passages.len() == 1 =>
+                {
+                    Error::invalid(
+                        "there are only comments and no cells, so the file may have been cut short",
+                    )
+                }
+                Some(source) => not(source.description()),
+                None => {
+                    passages.iter().find_map(explain).unwrap_or_else(|| not("a pattern in any known format"))
+                }
+            };
+            let rows = || first.iter().filter(|line| stated_rule::stated_in(line.text).is_none());
+            let is_numeric = rows().all(|line| line.text.bytes().all(|it| b"0123456789,[] ".contains(&it)));
+            if !is_numeric || rows().count() < 2 {
+                return Err(error);
+            }
+            let rule = reading.rule_of_states(stated_rule::find(first, reading).ok().flatten());
+            Err(informal::with_states_advice(error, &rule))
+        })
     }
 }
 
 /// Reads a text that gol wrote to keep a board in. Its cells are all there, so no script in its comments is run.
 pub fn read_stored(text: &str, reading: ReadOptions) -> Result<Loaded> {
     PreparedText { is_stored: true, ..PreparedText::of(text, reading.memory)? }.read(reading)
-}
-
-fn read(text: PreparedText, reading: ReadOptions) -> Result<Loaded> {
-    let PreparedText {
-        mut passages,
-        rules: TakenRules { files, has_extras },
-        memory,
-        may_have_script,
-        is_stored,
-    } = text;
-    let (file_count, first_file) = (files.len(), files.first().map(|file| file.name.clone()));
-    let rules =
-        RuleSources { memory, files: [files, reading.rules.files.clone()].concat(), ..reading.rules.clone() };
-    let reading = ReadOptions { rules: &rules, memory, ..reading };
-    let scripts = if may_have_script && !is_stored {
-        TakenScripts::from_passages(&mut passages)
-    } else {
-        TakenScripts::default()
-    };
-    let mut outcome = match read_passages(&Vec::from_iter(passages.iter().map(Vec::as_slice)), reading) {
-        Some(found) if is_stored => Some(found.map(|(_, loaded)| loaded)),
-        Some(found) => Some(found.and_then(|(place, loaded)| scripts.apply(Some(place), reading, loaded))),
-        None if passages.is_empty() => scripts.read_alone(reading),
-        None => None,
-    };
-    if let (Some(Ok(Loaded { document, warnings, left_out, .. })), Some(name)) = (&mut outcome, first_file) {
-        let rule = &document.moment.rule;
-        let differs =
-            || format!("the file's own copy of rule {rule} is used, and it differs from {rule}.rule");
-        warnings.extend((rules.chosen.is_none() && rules.has_other_table_for(rule)).then(differs));
-        let is_written_again =
-            file_count == 1 && !has_extras && rule.file_text().is_some() && rule.to_string() == name;
-        left_out.extend((!is_written_again).then(|| "its rule table as it is written".into()));
-    }
-    if let (None, Some(file)) = (&outcome, rules.files.first().filter(|_| file_count > 0)) {
-        return Loaded::of_rule_file(file, &rules);
-    }
-    let Some(first) = passages.first() else {
-        return outcome.unwrap_or(Err(Error::invalid("the file is empty")));
-    };
-    outcome.unwrap_or_else(|| {
-        let explain =
-            |lines: &Vec<TextLine>| rle::explain_damage(lines).or_else(|| informal::explain_damage(lines));
-        let not = |what: &str| first[0].fault(format!("not {what}: \"{}\"", Error::excerpt(first[0].text)));
-        let error = match reading.from {
-            _ if text::is_web_page(first) => {
-                Error::invalid("this is a web page, not a pattern in any known format")
-            }
-            _ if first.iter().all(|line| text::is_note(line) || line.is_blank()) && passages.len() == 1 => {
-                Error::invalid("there are only comments and no cells, so the file may have been cut short")
-            }
-            Some(source) => not(source.description()),
-            None => passages.iter().find_map(explain).unwrap_or_else(|| not("a pattern in any known format")),
-        };
-        let rows = || first.iter().filter(|line| stated_rule::stated_in(line.text).is_none());
-        let is_numeric = rows().all(|line| line.text.bytes().all(|it| b"0123456789,[] ".contains(&it)));
-        if !is_numeric || rows().count() < 2 {
-            return Err(error);
-        }
-        let rule = reading.rule_of_states(stated_rule::find(first, reading).ok().flatten());
-        Err(informal::with_states_advice(error, &rule))
-    })
 }
 
 /// Reads the pattern text in a string of JSON.

@@ -266,9 +266,9 @@ pub fn write(document: &Document, format: Format, out: &mut dyn io::Write) -> Re
         kept.moment.cells = document.moment.live_cells();
     }
     // Plaintext is read back with its corner at the origin.
-    if let Some(drawn) = document.frame.clone().or(kept.moment.cells.bounds())
-        && format == Format::Plaintext
+    if format == Format::Plaintext
         && document.moment.topology.is_plane()
+        && let Some(drawn) = document.frame.clone().or_else(|| kept.moment.cells.bounds())
     {
         script::shift(&mut kept.comments, &-drawn.x, &-drawn.y);
     }

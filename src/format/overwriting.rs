@@ -21,13 +21,14 @@ impl InputFile {
             lost.extend(loses_frame.then_some("dead margins"));
             lost.iter().map(|detail| format!("its {detail}")).chain(loaded.left_out.clone()).collect()
         });
+        let prose = script::prose_of(comments);
         Self {
             version,
             lost_in: lost_in.into(),
             has_name: name.is_some(),
-            comments: script::prose_of(comments),
             rule: if loaded.has_rule || has_states { moment.rule.clone() } else { Rule::LIFE },
-            has_script: script::prose_of(comments) != *comments,
+            has_script: prose != *comments,
+            comments: prose,
             has_states,
             has_generation: !moment.generation.is_zero(),
         }
@@ -39,10 +40,11 @@ impl InputFile {
         let drops_marks = self.rule.is_marked() && !rule.is_marked();
         // An apgcode is short to write, and its writer warns if it has turned or advanced the cells.
         let is_turned = || apgcode::write(document, &mut std::io::sink()).is_ok_and(|it| !it.is_empty());
+        let prose = script::prose_of(&document.comments);
         let changes = [
             ("its name", self.has_name && document.name.is_none()),
-            ("its comments", !script::prose_of(&document.comments).starts_with(&self.comments)),
-            ("its script", self.has_script && script::prose_of(&document.comments) == document.comments),
+            ("its comments", !prose.starts_with(&self.comments)),
+            ("its script", self.has_script && prose == document.comments),
             ("its generation", self.has_generation && lost_details(document, format).contains(&"generation")),
             ("its marks", self.has_states && drops_marks),
             ("its states", self.has_states && !drops_marks && rule.states() < self.rule.states()),

@@ -42,12 +42,9 @@ impl Player {
     fn take_file(&mut self, Upload { name, purpose }: &Upload, bytes: &[u8]) -> Replies {
         let reading = self.bench.reading();
         // An older rule file has nothing in it to tell it by, not even its rule's name.
-        let old_rule = rule_file::is_named_like_one(name.as_ref())
-            .then(|| rule_file::read(bytes, name.as_ref(), reading.memory));
-        let contents = match old_rule
-            .and_then(Result::ok)
-            .filter(|file| !name.to_lowercase().ends_with(".rule") && file.definition().is_some())
-        {
+        let is_older = rule_file::is_named_like_one(name.as_ref()) && !name.to_lowercase().ends_with(".rule");
+        let older = is_older.then(|| rule_file::read(bytes, name.as_ref(), reading.memory).ok()).flatten();
+        let contents = match older.filter(|file| file.definition().is_some()) {
             Some(file) => Contents::One(Loaded::of_rule_file(&file, reading.rules)?.into()),
             None => format::open(bytes, reading)?,
         };

@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 
 use super::framing::{FrameView, Framing};
 use super::hexagons;
-use super::text::{LETTER_WIDTH, LINE_HEIGHT, escaped, glyph, hexadecimal, size_of_label};
+use super::text::{LETTER_WIDTH, LINE_HEIGHT, blend, escaped, glyph, hexadecimal, size_of_label};
 use crate::base::numbers::as_float;
 use crate::format::script::Label;
 use crate::moment::Moment;
@@ -100,10 +100,6 @@ pub fn add_inks(colours: &mut [Colour; 256]) {
     let ground = colours[usize::from(shade::DEAD)];
     let full: Colour = if ground[0] < 128 { [242, 197, 114] } else { [122, 62, 0] };
     for (strength, &ink) in (1..).zip(&INKS) {
-        let blended = |part: usize| {
-            (usize::from(ground[part]) * (INKS.len() - strength) + usize::from(full[part]) * strength)
-                / INKS.len()
-        };
-        colours[usize::from(ink)] = [0, 1, 2].map(|part| blended(part) as u8);
+        colours[usize::from(ink)] = blend(ground, full, (strength * 255 / INKS.len()) as u8);
     }
 }

@@ -1,7 +1,7 @@
 //! A sheet of small patterns in rows, each with a few lines under it.
 
 use super::bitmap::cannot_encode;
-use super::text::{LETTER_WIDTH, LINE_HEIGHT, escaped, glyph, hexadecimal};
+use super::text::{LETTER_WIDTH, LINE_HEIGHT, blend, escaped, glyph, hexadecimal};
 use super::{Image, ImageFormat, OWN_MARK};
 use crate::picture::{Colour, Theme, palette, shade};
 use crate::rule::Rule;
@@ -57,11 +57,6 @@ impl SheetColours {
         let [board, faint] = [14, 190].map(|cover| blend(background, strong, cover));
         Self { background, board, cell, strong, faint }
     }
-}
-
-fn blend(under: Colour, over: Colour, cover: u8) -> Colour {
-    let cover = u16::from(cover);
-    std::array::from_fn(|i| ((u16::from(under[i]) * (255 - cover) + u16::from(over[i]) * cover) / 255) as u8)
 }
 
 impl PatternSheet {

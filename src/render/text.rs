@@ -29,6 +29,12 @@ pub fn size_of_label(lines: &[String]) -> [usize; 2] {
     [letters * LETTER_WIDTH + 2 * PADDING, lines.len() * LINE_HEIGHT]
 }
 
+/// Returns the colour of a pixel that ink covers by so many 255ths.
+pub fn blend(under: Colour, over: Colour, cover: u8) -> Colour {
+    let cover = u16::from(cover);
+    std::array::from_fn(|i| ((u16::from(under[i]) * (255 - cover) + u16::from(over[i]) * cover) / 255) as u8)
+}
+
 pub fn hexadecimal([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

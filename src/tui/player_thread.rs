@@ -116,11 +116,17 @@ impl PlayerHost {
             .then(|| OpenFile::open(&path, reading.memory))
             .transpose()?
             .map(|file| file.listed(reading));
-        if let Some(choice) = listed.and_then(PatternChoice::in_file) {
-            self.player.offer_choice(choice);
-            return Ok(Vec::new());
-        }
-        let mut loaded = storage::load(&path, reading)?;
+        let mut loaded = match listed {
+            Some(file) if file.names().is_none() => file.take(None, reading)?,
+            None => storage::load(&path, reading)?,
+            several => {
+                several
+                    .and_then(PatternChoice::in_file)
+                    .into_iter()
+                    .for_each(|choice| self.player.offer_choice(choice));
+                return Ok(Vec::new());
+            }
+        };
         // A link has no file to be named after.
         if loaded.link.is_none() {
             loaded.document.name_after(&path);

@@ -61,15 +61,18 @@ pub struct Gunner {
 
 impl FiringTarget {
     pub fn new(object: Option<Mover>) -> Self {
-        let offset =
-            Window::centring(object.as_ref().map_or(Extent::of(&[Point::ORIGIN]), |it| it.extent_at(0)));
+        let offset = Window::centring(Self::extent_of(object.as_ref()));
         let window = Window::of(object.iter().flat_map(|it| it.points_at(0)).map(|cell| cell + offset));
         Self { object, window, offset }
     }
 
     /// Returns the box round the object, which is the origin if there is none.
     pub fn extent(&self) -> Extent {
-        self.object.as_ref().map_or(Extent::of(&[Point::ORIGIN]), |it| it.extent_at(0))
+        Self::extent_of(self.object.as_ref())
+    }
+
+    fn extent_of(object: Option<&Mover>) -> Extent {
+        object.map_or(Extent::of(&[Point::ORIGIN]), |it| it.extent_at(0))
     }
 }
 

@@ -2,8 +2,9 @@
 
 use super::CollectionEntry;
 use crate::format::detect::PreparedText;
+use crate::format::rle::{self, is_remark};
+use crate::format::script_loading;
 use crate::format::text::TextLine;
-use crate::format::{rle, script_loading};
 
 /// The lines of one RLE within a passage.
 struct RleSpan {
@@ -11,10 +12,6 @@ struct RleSpan {
     first: usize,
     /// The index of the line after the last runs.
     end: usize,
-}
-
-fn is_remark(line: &TextLine) -> bool {
-    line.text.trim_ascii_start().starts_with('#')
 }
 
 /// Finds the RLEs of a passage. One without a header counts only if it has rows and its `!`.

@@ -1,6 +1,7 @@
 //! The lists of the 5S project. Each line is a ship: its least population, its rule, dx, dy, its period and its RLE.
 
 use super::{CollectionEntry, EntrySource};
+use crate::format::rle::is_remark;
 use crate::format::text::TextLine;
 
 const FORM: &str = "a line of a ship list reads like 5, B3/S23, 1, 1, 4, bo$2bo$3o!";
@@ -28,8 +29,7 @@ fn ship(line: &TextLine) -> Option<CollectionEntry> {
 pub fn entries(passages: &[Vec<TextLine>]) -> Option<Vec<CollectionEntry>> {
     let mut entries = Vec::new();
     for passage in passages {
-        let lines =
-            passage.iter().filter(|line| !line.is_blank() && !line.text.trim_start().starts_with('#'));
+        let lines = passage.iter().filter(|line| !line.is_blank() && !is_remark(line));
         if lines.clone().next().and_then(ship).is_some() {
             let damaged = |line: &TextLine| CollectionEntry {
                 name: crate::Error::excerpt(line.text),

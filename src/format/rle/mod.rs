@@ -24,7 +24,8 @@ use remarks::RleRemarks;
 /// The most places in one line at which a header is looked for.
 const JOINED_ATTEMPTS: usize = 100;
 
-fn is_remark(line: &TextLine) -> bool {
+/// Whether a line begins with `#`.
+pub fn is_remark(line: &TextLine) -> bool {
     line.text.trim_ascii_start().starts_with('#')
 }
 

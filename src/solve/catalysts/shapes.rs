@@ -18,7 +18,7 @@ use crate::{Error, Result};
 
 const WIDEST: i32 = 14;
 /// From this count on, a catalyst of more than [`SMALL`] cells is given up once it has lost more than half of them.
-/// Chance almost never rebuilds one so large, and following all the wrecks would take hundreds of times as long.
+/// Chance almost never rebuilds one so large, and following all the wrecks would take far longer.
 const COUNT_THAT_SPARES: u32 = 3;
 const SMALL: usize = 6;
 
