@@ -194,6 +194,22 @@ proptest! {
     }
 }
 
+/// The first board is one strip that closes into a ring. The second is too large for the caches.
+#[test]
+fn dense_boards_of_special_sizes_match_tiles() {
+    for (width, height) in [(96, 128), (16_400, 4100)] {
+        let setup = setup(&Rule::LIFE, grid("Tw,h", width, height));
+        check(
+            EngineKind::Tiles,
+            &[EngineKind::Dense],
+            &patches_at_the_edges(setup.topology, 511),
+            setup,
+            &[37],
+            u64::MAX,
+        );
+    }
+}
+
 #[test]
 fn long_runs_survive_sleeping_tidying_and_regrowing() {
     let r_pentomino = Cells::from_coordinates([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)]);

@@ -3,15 +3,15 @@
 //! Each row's left, centre and right cells are added once, into a two-bit sum that serves three rows of output.
 //! Adding three such sums counts the whole 3x3 square, the centre included.
 
-use super::gates::{
-    all_three, either_and, exactly_one, flipped_by_both, has_ternary_logic, majority, parity, sum_is,
-};
+use super::gates::{all_three, flipped_by_both, gate, has_ternary_logic, majority, parity, select};
 use super::{Words, turned};
 
 /// A row of cells, lined up with its neighbours and their sum. The compiler drops what a circuit leaves unused.
 #[derive(Clone, Copy)]
 pub struct SumRow<V> {
     pub cells: [V; 3],
+    /// Whether each cell's neighbours in the row are also the bits beside its own.
+    pub is_in_order: bool,
     ones: V,
     twos: V,
     /// Whether the sum is 1 or 2.
@@ -21,7 +21,20 @@ pub struct SumRow<V> {
 impl<V: Words> SumRow<V> {
     #[inline(always)]
     pub fn new(cells @ [west, centre, east]: [V; 3]) -> Self {
-        Self::with_differences(cells, unit!(centre, [west ^ centre, centre ^ east]))
+        let differences = unit!(centre, [west ^ centre, centre ^ east]);
+        Self { is_in_order: false, ..Self::with_differences(cells, differences) }
+    }
+
+    /// Makes the rows of the two middle ones of four columns, with gates of three inputs.
+    #[inline(always)]
+    pub fn side_by_side([west, left, right, east]: [V; 4]) -> [Self; 2] {
+        let differ = unit!(left, left ^ right);
+        let mut rows = [Self::new([west, left, right]), Self::new([left, right, east])];
+        unrolled!(i in [0, 1] {
+            let outer = [west, east][i];
+            (rows[i].ones, rows[i].twos) = (unit!(left, differ ^ outer), select(differ, outer, left));
+        });
+        rows
     }
 
     /// Takes each word as a row, whose two ends come out spoilt.
@@ -48,21 +61,25 @@ impl<V: Words> SumRow<V> {
         } else {
             unit!(centre, (to_west ^ east, to_west ^ east ^ is_mixed))
         };
-        Self { cells, ones, twos, is_mixed }
+        Self { cells, is_in_order: true, ones, twos, is_mixed }
     }
 
     /// Returns the same rows, each moved `LANES` lanes earlier, round the ring.
     #[inline(always)]
     pub fn turned<const LANES: usize>(self) -> Self {
-        let (Self { cells: [west, centre, east], ones, twos, is_mixed }, turn) = (self, turned::<V, LANES>);
+        let (Self { cells: [west, centre, east], ones, twos, is_mixed, .. }, turn) =
+            (self, turned::<V, LANES>);
         let (ones, is_mixed) = (turn(ones), turn(is_mixed));
         let twos = if has_ternary_logic(centre) { turn(twos) } else { unit!(ones, ones ^ is_mixed) };
-        Self { cells: [turn(west), turn(centre), turn(east)], ones, twos, is_mixed }
+        Self { cells: [turn(west), turn(centre), turn(east)], ones, twos, is_mixed, ..self }
     }
 }
 
 /// The gates that give the next generation of one two-state table, on vectors of any width.
 pub trait RuleCircuit: Send {
+    /// Whether the circuit takes so long that the windows of two tiles are worth packing into one block.
+    const PAIRS_TILES: bool = false;
+
     /// Steps four rows by one generation. `start` holds the row above them and the first of them. `below(i)` gives the
     /// row under row `i`, and `put(i, cells)` takes its result, so that few values are live at once. Returns the
     /// `start` of the next four rows.
@@ -84,7 +101,7 @@ pub trait RuleCircuit: Send {
     fn cost(&self) -> u64;
 }
 
-/// The circuit for B3/S23: nine gates of three inputs, or about sixteen of two, the row's sum included.
+/// The circuit for B3/S23: eight and a half gates of up to three inputs, or about sixteen of two, the row's sum included.
 pub struct Life;
 
 impl RuleCircuit for Life {
@@ -122,11 +139,23 @@ impl Life {
         }
     }
 
+    /// Steps with gates of up to three inputs, which a search over circuits found. Five of them see only the pair, and so
+    /// serve both of its rows. Some processors run gates of two inputs twice as fast, so those are preferred.
     #[inline(always)]
     pub(super) fn by_three_inputs<V: Words>(outer: &SumRow<V>, [a, b]: [&SumRow<V>; 2], centre: V) -> V {
-        // A cell lives on 3, or on 4 if it is itself counted.
-        let [ones, carry, twos, fours] = count_in_parts(outer, a, b);
-        either_and(ones, centre, sum_is(twos, fours, exactly_one(ones, carry, fours)))
+        gate!(are_mixed(a, b, c) = (a ^ b) | (a ^ c));
+        gate!(first_part(ones, centre, is_odd) = (!ones & (centre | is_odd)) | (centre & is_odd));
+        gate!(second_part(twos, is_middling, is_high) = (twos ^ is_middling ^ is_high) | (twos & is_high));
+        gate!(conclusion(first, second, third) = (first & !second) | (!first & second & third));
+        let (any_ones, is_odd) = unit!(centre, (a.ones | b.ones, a.ones ^ b.ones));
+        let (is_middling, is_high) =
+            (are_mixed(a.twos, b.twos, any_ones), majority(a.twos, b.twos, any_ones));
+        let third = unit!(centre, outer.ones & !(is_odd | is_high));
+        conclusion(
+            first_part(outer.ones, centre, is_odd),
+            second_part(outer.twos, is_middling, is_high),
+            third,
+        )
     }
 
     /// Steps with gates of two inputs, which a search over circuits found. Three of them see only the pair, and so

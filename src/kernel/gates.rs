@@ -49,11 +49,5 @@ pub fn has_ternary_logic<V: Words>(vector: V) -> bool {
 gate!(parity(a, b, c) = a ^ b ^ c);
 gate!(majority(a, b, c) = (a & b) | (c & (a ^ b)));
 gate!(select(condition, yes, no) = no ^ (condition & (yes ^ no)));
-gate!(exactly_one(a, b, c) = (a ^ b ^ c) & !(a & b));
-gate!(
-    /// Whether the two-bit sum of `a` and `b` equals `c`.
-    sum_is(a, b, c) = !((a ^ b ^ c) | (a & b))
-);
-gate!(either_and(a, b, c) = (a | b) & c);
 gate!(flipped_by_both(a, b, c) = a ^ (b & c));
 gate!(all_three(a, b, c) = a & b & c);

@@ -5,9 +5,9 @@
 //! below supply the rest. A rule is then a circuit of bitwise gates that works on all those cells at once.
 //! Only a [`sheet`] has its cells in another order.
 //!
-//! [`circuit`], [`totalistic`], [`polynomial`] and [`network`] hold the circuits. [`sheet`], [`tile`], [`padded`],
-//! [`square`] and [`window`] hold the loops that feed them. The two vary independently, and [`for_rule`] compiles each
-//! pairing for each width of vector.
+//! [`circuit`], [`totalistic`], [`polynomial`], `lookup` and [`network`] hold the circuits. [`sheet`], [`tile`], [`padded`],
+//! [`square`], [`stripes`] and [`window`] hold the loops that feed them. The two vary independently, and [`for_rule`]
+//! compiles each pairing for each width of vector.
 //!
 //! Generations and History add a few gates to that ([`plane_rules`]). Other rules of many states take a byte for each
 //! cell ([`cellwise`], [`running_sums`]).
@@ -56,6 +56,8 @@ mod cellwise;
 mod circuit;
 mod diagram;
 mod gates;
+#[cfg(target_arch = "x86_64")]
+mod lookup;
 mod network;
 mod padded;
 mod plane;
@@ -66,6 +68,7 @@ mod running_sums;
 mod shapes;
 mod sheet;
 mod square;
+mod stripes;
 mod tile;
 mod totalistic;
 mod window;
@@ -85,9 +88,10 @@ pub use plane_rules::{AllowedCells, ExtraPlanes, PlaneJob};
 use polynomial::Polynomial;
 pub use prefetch::prefetch;
 pub use running_sums::{RangeKernel, STEP_CHUNK, for_range_rule};
-pub use sheet::{DRIFT, ROW_BATCH, Sweep};
+pub use sheet::{COLUMN_BATCH, DRIFT, ROW_BATCH, Sweep};
 pub use square::{BitSquare, SquareBatch};
-pub use tile::{Lanes, Surroundings, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile};
+pub use stripes::{StripeArea, StripeWork, Stripes};
+pub use tile::{Lanes, Surroundings, TILE_HEIGHT, TILE_MARGIN, TILE_WIDTH, Tile, fits_window};
 use totalistic::Totalistic;
 pub use window::{Window, for_each_bit};
 pub use words::{Block, LANES};
@@ -102,8 +106,8 @@ pub trait Kernel: Send {
     /// Steps a sheet by one generation, and moves it [`DRIFT`] columns to the left or to the right.
     ///
     /// The caller must ensure that the blocks are laid out as [`Sweep`] says, and must fill the column on each side
-    /// with the cells that lie there. Afterwards the first and the last row of cells are spoilt, and so are the side
-    /// columns and all spare blocks.
+    /// with the cells that lie there. The last row of cells is taken to lie above the first. Afterwards the side
+    /// columns and all spare blocks are spoilt.
     fn sweep(&mut self, sweep: Sweep, odd: bool);
 
     /// Steps the middle tile of `from`, overwrites `to` with the result, and returns where the two differ.
@@ -112,6 +116,12 @@ pub trait Kernel: Send {
     /// formed](Tile::is_well_formed), and that `from.changed` has every lane that may have changed since the pass
     /// before, or all lanes for fewer generations than a pass. Afterwards `to` is well formed.
     fn step_tile(&mut self, from: &Surroundings, to: &mut Tile, generations: u32, odd: bool) -> Lanes;
+
+    /// Whether [`Self::step_two_tiles`] may be used, and is faster than taking the tiles one by one.
+    fn pairs_tiles(&self) -> bool;
+
+    /// Does a whole pass of [`Self::step_tile`] for two tiles. The caller must ensure that each [`fits_window`].
+    fn step_two_tiles(&mut self, from: &[Surroundings; 2], to: [&mut Tile; 2], odd: bool) -> [Lanes; 2];
 
     /// Returns the middle tile of `from` with the margin that its neighbours lend it, whatever `from.changed` is. The
     /// caller must ensure that all nine tiles are well formed.
@@ -137,6 +147,10 @@ pub trait Kernel: Send {
 
     /// Steps a window by some generations, the first of which is even.
     fn step_window(&mut self, cells: &mut Window, generations: u32);
+
+    /// Steps the lanes of some stripes that are due, from an even generation. The caller must ensure that they
+    /// [have room](Stripes::has_room), and ask for three passes at most.
+    fn step_stripes(&mut self, cells: &mut Stripes, work: StripeWork);
 
     /// Overwrites `to` with the middle one of 3x3 tiles of many states, and the margin that the others lend it. The
     /// caller must ensure that the tiles are in reading order, have as many planes as `to`, and have empty margins.
@@ -248,19 +262,23 @@ pub fn for_phases(phases: [BitRule; 2], vectors: Vectors) -> Box<dyn Kernel> {
 /// Chooses the circuit for a rule. `V` is the vector that fills one register.
 fn compile<V: Words>(simd: V::Isa, phases: [BitRule; 2]) -> Box<dyn Kernel> {
     debug_assert!(phases.iter().all(|phase| !phase.next(0)), "empty space must stay empty");
-    let counts = phases.map(|phase| phase.totalistic());
+    let counts = || phases.map(|phase| phase.totalistic());
     if phases == [BitRule::LIFE; 2] {
         Box::new(CompiledKernel::<V, _> { simd, circuits: [Life, Life] })
     } else if const { V::LEN == LANES }
-        && let [Some(even), Some(odd)] = counts
+        && let [Some(even), Some(odd)] = counts()
     {
         Box::new(CompiledKernel::<V, _> { simd, circuits: [even, odd].map(Totalistic::new) })
     } else if const { V::LEN == LANES / 2 }
-        && let [Some(even), Some(odd)] = counts
+        && let [Some(even), Some(odd)] = counts()
     {
         // On narrower vectors a tile would spill from the registers, and a network costs less.
         Box::new(CompiledKernel::<V, _> { simd, circuits: [even, odd].map(Polynomial::new) })
     } else {
+        #[cfg(target_arch = "x86_64")]
+        if const { V::LEN == LANES } {
+            return Box::new(CompiledKernel::<V, _> { simd, circuits: phases.map(lookup::Lookup::new) });
+        }
         Box::new(CompiledKernel::<V, _> { simd, circuits: phases.map(Network::new) })
     }
 }
@@ -281,6 +299,19 @@ impl<V: Words, C: RuleCircuit> Kernel for CompiledKernel<V, C> {
     fn step_tile(&mut self, from: &Surroundings, to: &mut Tile, generations: u32, odd: bool) -> Lanes {
         let (simd, circuits) = (self.simd, &mut self.circuits);
         vectorized!(simd, tile::step(simd, circuits, from, to, generations, odd))
+    }
+
+    fn pairs_tiles(&self) -> bool {
+        C::PAIRS_TILES
+    }
+
+    fn step_two_tiles(&mut self, from: &[Surroundings; 2], to: [&mut Tile; 2], odd: bool) -> [Lanes; 2] {
+        let (simd, circuits) = (self.simd, &mut self.circuits);
+        if const { C::PAIRS_TILES } {
+            vectorized!(simd, tile::step_two(simd, circuits, from, to, odd))
+        } else {
+            unreachable!("the caller has asked `pairs_tiles`")
+        }
     }
 
     fn pad(&self, from: &Surroundings) -> PaddedTile {
@@ -310,6 +341,11 @@ impl<V: Words, C: RuleCircuit> Kernel for CompiledKernel<V, C> {
     fn step_window(&mut self, cells: &mut Window, generations: u32) {
         let (simd, circuits) = (self.simd, &mut self.circuits);
         vectorized!(simd, window::step::<V>(simd, circuits, cells, generations))
+    }
+
+    fn step_stripes(&mut self, cells: &mut Stripes, work: StripeWork) {
+        let (simd, circuits) = (self.simd, &mut self.circuits);
+        vectorized!(simd, stripes::step::<V>(simd, circuits, cells, work))
     }
 
     fn pad_planes(&self, around: [&[Plane]; 9], to: &mut [Plane]) {

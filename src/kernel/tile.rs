@@ -25,7 +25,7 @@
 //!
 //! A lane can only change if something changed in it or next to it in the pass before. Where a block takes several
 //! registers, and those lanes lie within six, only a *window* of eight lanes is stepped. Its first and last lane are
-//! its margin, and the rest of the tile is copied.
+//! its margin, and the rest of the tile is copied. Where a block is one register, the windows of two tiles can share it.
 
 use fearless_simd::{Simd, prelude::*, u32x4, u32x8};
 
@@ -38,9 +38,9 @@ pub const TILE_WIDTH: usize = 24;
 pub const TILE_HEIGHT: usize = 56;
 
 /// The bits of a word that are the tile's own, and those of them that lie in a neighbour's margin.
-const INNER_COLUMNS: u32 = 0x0fff_fff0;
-const WEST_COLUMNS: u32 = 0x0000_00f0;
-const EAST_COLUMNS: u32 = 0x0f00_0000;
+pub(super) const INNER_COLUMNS: u32 = 0x0fff_fff0;
+pub(super) const WEST_COLUMNS: u32 = 0x0000_00f0;
+pub(super) const EAST_COLUMNS: u32 = 0x0f00_0000;
 /// The first and the last lane that are the tile's own. Each is the margin of the tile beyond it.
 const NORTH_LANE: usize = 1;
 const SOUTH_LANE: usize = LANES - 2;
@@ -48,7 +48,7 @@ const INNER_LANES: u16 = (2 << SOUTH_LANE) - (1 << NORTH_LANE);
 const WINDOW: usize = 8;
 
 /// Returns a block with these bits set in the lanes `from` to `to`.
-const fn lanes(from: usize, to: usize, bits: u32) -> Block {
+pub(super) const fn lanes(from: usize, to: usize, bits: u32) -> Block {
     let mut block = [0; LANES];
     let mut lane = from;
     while lane <= to {
@@ -183,6 +183,50 @@ impl Tile {
     }
 }
 
+/// Returns the lanes that may change in a pass, after these have in the one before.
+#[inline(always)]
+fn may_change(changed: u16) -> u16 {
+    (changed >> 1 | changed | changed << 1) & INNER_LANES
+}
+
+/// Returns the first lane of a window, which is one above the first that may change.
+#[inline(always)]
+fn window_start(changed: u16) -> usize {
+    ((may_change(changed) >> 1).trailing_zeros() as usize).min(LANES - WINDOW)
+}
+
+/// Whether a window is enough for a tile in which these lanes have changed.
+#[inline(always)]
+pub fn fits_window(changed: u16) -> bool {
+    may_change(changed) >> window_start(changed) < 1 << (WINDOW - 1)
+}
+
+/// Implements [`super::Kernel::step_two_tiles`].
+#[inline(always)]
+pub fn step_two<S: Simd>(
+    simd: S,
+    circuits: &mut [impl RuleCircuit; 2],
+    from: &[Surroundings; 2],
+    to: [&mut Tile; 2],
+    odd: bool,
+) -> [Lanes; 2] {
+    let firsts = [window_start(from[0].changed), window_start(from[1].changed)];
+    let mut halves: [[u32x8<S>; 4]; 2] =
+        [with_margins(simd, &from[0], firsts[0]), with_margins(simd, &from[1], firsts[1])];
+    let mut cells = [INNER.load(simd); 4];
+    unrolled!(i in [0, 1, 2, 3] { cells[i] = unit!(cells[i], halves[0][i].combine(halves[1][i])) });
+    let cells = run::<Vector<S>, { LANES - 1 }>(circuits, cells, TILE_MARGIN, odd);
+    unrolled!(i in [0, 1, 2, 3] { (halves[0][i], halves[1][i]) = unit!(cells[i], cells[i].split()) });
+    let mut changed = [Lanes::ALL; 2];
+    unrolled!(tile in [0, 1] {
+        let old = from[tile].row(1)[1];
+        to[tile].blocks = old.blocks;
+        changed[tile] = take_over(halves[tile], old, to[tile], firsts[tile], INSIDE_WINDOW.part(simd, 0));
+        to[tile].copy_rims();
+    });
+    changed
+}
+
 /// Implements [`super::Kernel::step_tile`].
 #[inline(always)]
 pub fn step<S: Simd>(
@@ -195,13 +239,10 @@ pub fn step<S: Simd>(
 ) -> Lanes {
     debug_assert!((1..=TILE_MARGIN).contains(&generations), "the margin lasts for four generations");
     debug_assert!(generations == TILE_MARGIN || from.changed == u16::MAX, "part of a pass steps every lane");
-    let may_change = (from.changed >> 1 | from.changed | from.changed << 1) & INNER_LANES;
-    // The window starts one lane above the first that may change, and suffices if it ends one below the last.
-    let first = ((may_change >> 1).trailing_zeros() as usize).min(LANES - WINDOW);
-    let fits_window = may_change >> first < 1 << (WINDOW - 1);
     let old = from.row(1)[1];
-    // With AVX-512 a whole block is one register, and a window would save nothing.
-    let changed = if fits_window && !has_ternary_logic(INNER.load(simd)) {
+    // With AVX-512 a whole block is one register, and one window would save nothing.
+    let changed = if fits_window(from.changed) && !has_ternary_logic(INNER.load(simd)) {
+        let first = window_start(from.changed);
         let cells = with_margins(simd, from, first);
         to.blocks = old.blocks;
         let cells = run::<u32x8<S>, { WINDOW - 1 }>(circuits, cells, TILE_MARGIN, odd);
@@ -294,12 +335,12 @@ fn margin<S: Simd>(simd: S, [west, centre, east]: [&Rim; 3]) -> Rim {
 
 /// Returns some rows of a tile, with the margins that its neighbours lend it.
 #[inline(always)]
-fn side_by_side<V: Words>(west: V, centre: V, east: V) -> V {
+pub(super) fn side_by_side<V: Words>(west: V, centre: V, east: V) -> V {
     unit!(centre, west >> TILE_WIDTH as u32 | centre | east << TILE_WIDTH as u32)
 }
 
 /// Returns a bit for each lane that has cells in these columns.
 #[inline(always)]
-fn occupied_lanes<V: Words>(cells: V, columns: u32) -> u16 {
+pub(super) fn occupied_lanes<V: Words>(cells: V, columns: u32) -> u16 {
     unit!(cells, (!(cells & columns).simd_eq(0).to_bitmask() & ((1 << V::LEN) - 1)) as u16)
 }

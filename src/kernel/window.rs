@@ -143,5 +143,7 @@ pub fn step<V: Words>(
 #[inline(always)]
 fn row<V: Words>(cells: V) -> SumRow<V> {
     let (west, east) = cells.pair_neighbours();
-    SumRow::new([west, cells, east])
+    let mut row = SumRow::new([west, cells, east]);
+    row.is_in_order = true;
+    row
 }

@@ -13,7 +13,9 @@ use crate::kernel::{Block, LANES, ROW_BATCH};
 use crate::topology::Seams;
 
 /// The most generations in a pass. Deeper passes touch memory less, but step more borrowed rows.
-pub const DEPTH: usize = 8;
+pub const DEPTH: usize = 16;
+/// A board of up to this many cells stays in the caches, and its passes are half as deep.
+const CACHED_CELLS: usize = 1 << 26;
 /// The most rows of blocks in a strip. Tall strips step fewer borrowed rows. Short ones fit the cache, and can be
 /// shared among more threads.
 const TALLEST_BAND: usize = 72;
@@ -38,8 +40,10 @@ pub struct StripLayout {
     pub strips: usize,
     /// The rows of blocks in a strip.
     pub band: usize,
-    /// The most generations in a pass, which is also the number of rows borrowed on each side.
+    /// The most generations in a pass.
     pub depth: usize,
+    /// The rows that a strip borrows on each side: as many as the `depth`, unless it closes into a ring by itself.
+    pub margin: usize,
     /// The generations until the board must be rebuilt.
     pub lifetime: u64,
 }
@@ -90,8 +94,12 @@ impl StripLayout {
         setup.check_memory(least_bytes.to_u128().unwrap_or(u128::MAX), &what)?;
         let [width, height] = [&across, &down].map(|span| span.length.to_usize().unwrap_or(usize::MAX));
 
-        let depth = if across.seams == Seams::Twisted { 1 } else { DEPTH.min(height) };
+        let deepest = if width.saturating_mul(height) > CACHED_CELLS { DEPTH } else { DEPTH / 2 };
+        let depth = if across.seams == Seams::Twisted { 1 } else { deepest.min(height) };
         let (strips, band) = cut_into_strips([width, height], depth, setup.threads);
+        // The last lane of a sheet goes on into its first.
+        let is_ring = strips == 1 && down.seams == Seams::Wrapped && height.is_multiple_of(LANES * ROW_BATCH);
+        let (margin, band) = if is_ring { (0, height / LANES) } else { (depth, band) };
         let layout = Self {
             x: across.start,
             y: down.start,
@@ -102,6 +110,7 @@ impl StripLayout {
             strips,
             band,
             depth,
+            margin,
             lifetime: across.lifetime.min(down.lifetime),
         };
         let snapshots = width as u128 * height as u128 / 256 * SNAPSHOT_BYTES_PER_LEAF;

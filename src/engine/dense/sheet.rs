@@ -10,7 +10,7 @@
 
 use std::array::from_fn;
 
-use crate::kernel::{Block, DRIFT, Kernel, LANES, Sweep};
+use crate::kernel::{Block, COLUMN_BATCH, DRIFT, Kernel, LANES, Sweep};
 
 const BITS: usize = 32;
 
@@ -37,7 +37,7 @@ impl ShuffledSheet {
     }
 
     pub fn block_count(width: usize, band: usize) -> usize {
-        (width.div_ceil(BITS) + 2 + DRIFT) * (band + 2)
+        (width.div_ceil(BITS).next_multiple_of(COLUMN_BATCH) + 2 + DRIFT) * (band + 2)
     }
 
     fn place_of(&self, y: usize) -> RowPlace {
@@ -66,20 +66,19 @@ impl ShuffledSheet {
         &mut self.blocks[start..][..self.band]
     }
 
-    /// Copies `count` rows from row `y` on into words, column by column.
-    pub fn read_rows(&self, y: usize, count: usize, words: &mut [u32]) {
-        let places = self.places_from(y);
-        for (column, words) in words.chunks_mut(count).enumerate() {
-            let blocks = self.column(column);
-            words.iter_mut().zip(places.clone()).for_each(|(word, (row, lane))| *word = blocks[row].0[lane]);
+    /// Copies rows from row `y` on into as many words as there are.
+    pub fn read_rows(&self, y: usize, words: &mut [u32]) {
+        for (words, (row, lane)) in words.chunks_mut(self.stretch).zip(self.places_from(y)) {
+            let columns = self.blocks[self.start_of(0) + row..].chunks(self.band + 2);
+            words.iter_mut().zip(columns).for_each(|(word, column)| *word = column[0].0[lane % LANES]);
         }
     }
 
-    pub fn write_rows(&mut self, y: usize, count: usize, words: &[u32]) {
-        let places = self.places_from(y);
-        for (column, words) in words.chunks(count).enumerate() {
-            let blocks = self.column_mut(column);
-            words.iter().zip(places.clone()).for_each(|(&word, (row, lane))| blocks[row].0[lane] = word);
+    pub fn write_rows(&mut self, y: usize, words: &[u32]) {
+        for (words, (row, lane)) in words.chunks(self.stretch).zip(self.places_from(y)) {
+            let start = self.start_of(0) + row;
+            let columns = self.blocks[start..].chunks_mut(self.band + 2);
+            words.iter().zip(columns).for_each(|(&word, column)| column[0].0[lane % LANES] = word);
         }
     }
 
@@ -123,14 +122,16 @@ impl ShuffledSheet {
         for row in 0..self.band {
             let [first, edge, last] = [first, edge, last].map(|start| self.blocks[start + row].0);
             self.blocks[west + row] = Block(from_fn(|lane| last[lane] << 1 | edge[lane] >> bit & kept));
-            self.blocks[east + row] = Block(from_fn(|lane| first[lane] >> 1));
-            let old = self.blocks[beyond + row].0;
+            let mut old = from_fn(|lane| first[lane] >> 1);
+            if beyond != east {
+                (self.blocks[east + row], old) = (Block(old), self.blocks[beyond + row].0);
+            }
             self.blocks[beyond + row] =
                 Block(from_fn(|lane| old[lane] & !(1 << bit) | (first[lane] & kept) << bit));
         }
     }
 
-    /// Takes one generation. The sides must have been joined. The first and the last row come out spoilt.
+    /// Takes one generation. The sides must have been joined. The last row is taken to lie above the first.
     pub fn step(&mut self, kernel: &mut dyn Kernel, odd: bool) {
         kernel.sweep(
             Sweep { blocks: &mut self.blocks, length: self.band + 2, drifts_left: self.drift > 0 },

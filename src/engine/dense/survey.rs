@@ -8,6 +8,8 @@ use crate::kernel::{Block, LANES, TILE_HEIGHT, TILE_MARGIN, Vectors};
 
 /// The generations between surveys are this many, and an eighth of those gone by.
 const LEAST_INTERVAL: u64 = 60;
+/// Of many strips, about this many are surveyed, evenly spaced.
+const SAMPLED_STRIPS: usize = 4;
 
 /// The latest measure of how busy a dense board is, and when the next is due.
 pub struct BusySurvey {
@@ -45,7 +47,7 @@ impl BusySurvey {
             return;
         }
         let mut now = Vec::new();
-        for strip in strips {
+        for strip in strips.iter().step_by((strips.len() / SAMPLED_STRIPS).max(1)) {
             vectors.run(
                 #[inline(always)]
                 || add_hashes(strip, &mut now),
