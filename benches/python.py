@@ -3,6 +3,7 @@
 pip install ./python python-lifelib scipy && python benches/python.py
 """
 
+import functools
 import importlib.util
 import itertools
 import time
@@ -16,7 +17,8 @@ from gol_lab import Pattern
 
 GLIDER = "bo$2bo$3o!"
 TARGETS = ["2o$2o!", "3o!", "b2o$o2bo$b2o!", "2o$obo$bo!", "b2o$o2bo$bobo$2bo!"]
-COLLISION_GENERATIONS = 256
+GUN = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"
+DISTANCES = [2**8, 2**12, 2**16, 10**6, 2**30]
 TORUS_SIDE, TORUS_GENERATIONS = 1024, 200
 ROUNDS = 3
 
@@ -48,15 +50,29 @@ def glider_steps(make: Maker) -> Callable[[], object]:
     return lambda: [glider[30].population for _ in range(10_000)]
 
 
-def collisions(make: Maker) -> Callable[[], object]:
+def collisions(make: Maker, generations: int) -> Callable[[], object]:
     """Fires a glider at five objects and five gliders, on ten lanes and from a hundred distances."""
     glider = make(GLIDER)
     targets = [make(rle) for rle in TARGETS] + [make("3o$o$bo!")[phase] for phase in range(3)]
     targets += [make("bo$o$3o!")[phase].shift(4, -4) for phase in range(2)]
     places = [(away + lane, away) for away in range(12, 112) for lane in range(-5, 5)]
     return lambda: [
-        (glider | target.shift(x, y))[COLLISION_GENERATIONS + 4 * y].population for target in targets for x, y in places
+        (glider | target.shift(x, y))[generations + 4 * y].population for target in targets for x, y in places
     ]
+
+
+def soups(make: Maker, generations: int) -> Callable[[], object]:
+    """Runs a thousand soups of 8x8 cells."""
+    squares = np.random.default_rng(1).choice(["b", "o"], (1000, 8, 8))
+    starts = [make("$".join(map("".join, rows)) + "!") for rows in squares]
+    return lambda: [start[generations].population for start in starts]
+
+
+def guns(make: Maker, generations: int) -> Callable[[], object]:
+    """Puts a block in a thousand places round the stream of a gun."""
+    gun, block = make(GUN), make(TARGETS[0])
+    places = [(away + lane, away) for away in range(20, 70) for lane in range(4, 24)]
+    return lambda: [(gun | block.shift(x, y))[generations].population for x, y in places]
 
 
 def numpy_step(board: Board) -> Board:
@@ -78,6 +94,12 @@ def stepped(board: Board, step: Callable[[Board], Board]) -> Board:
     return board
 
 
+def fresh_gol() -> Maker:
+    """Has gol forget what it has learnt, which it keeps for one rule at a time."""
+    Pattern(GUN, rule="B38/S23")[10**4]
+    return Pattern
+
+
 def is_installed(module: str) -> bool:
     if importlib.util.find_spec(module) is None:
         print(f"SKIPPED: {module} is not installed")
@@ -87,7 +109,7 @@ def is_installed(module: str) -> bool:
 
 def main() -> None:
     # Each function gives a fresh maker, so that no round recalls the results of the round before.
-    makers: dict[str, Callable[[], Maker]] = {"gol": lambda: Pattern}
+    makers: dict[str, Callable[[], Maker]] = {"gol": fresh_gol}
     if is_installed("lifelib"):
         import lifelib
 
@@ -102,7 +124,9 @@ def main() -> None:
         return {name: entrant(maker) for name, maker in makers.items()}
 
     race("glider[30].population", "call", 10_000, entrants(glider_steps))
-    race("10,000 small collisions", "collision", 10_000, entrants(collisions))
+    for (workload, count), generations in itertools.product([(collisions, 10_000), (soups, 1000), (guns, 1000)], DISTANCES):
+        title = f"{count:,} {workload.__name__} for {generations:,} generations"
+        race(title, "run", count, entrants(functools.partial(workload, generations=generations)))
 
     board = Pattern.random(TORUS_SIDE, seed=1, edge="wrap").to_numpy()
     steppers: dict[str, Entrant] = {

@@ -1,6 +1,7 @@
 //! A pattern with its rule, grid and generation, and the engine that advances it.
 
 mod forecast;
+mod recall;
 mod skipping;
 mod slot;
 mod switching;

@@ -152,7 +152,7 @@ fn counting_a_gun_takes_work_in_step_with_the_generations() {
 fn a_soup_starts_on_tiles_and_ends_on_hashlife() {
     let start = Cells::random(&Rect::centred(128u8, 128u8), 50.0, 3).unwrap();
     let engines =
-        run_to(universe(&start, &Rule::LIFE, Topology::PLANE, Settings::default()), 1u64 << 40, 100_000).1;
+        run_to(universe(&start, &Rule::LIFE, Topology::PLANE, Settings::default()), 1u128 << 70, 100_000).1;
     assert_eq!((engines[0], engines[engines.len() - 1]), (EngineKind::Tiles, EngineKind::HashLife));
 }
 

@@ -86,6 +86,9 @@ impl Pattern {
     pub fn advance(&self, generations: impl Into<BigUint>) -> Result<Self> {
         let target = generation_after(self.moment(), generations.into())?;
         let mut universe = Universe::new(self.moment(), resources::settings())?;
+        if let Some(moment) = universe.recall(&target)? {
+            return Ok(self.at(moment));
+        }
         resources::advance_to(&mut universe, &target)?;
         Ok(self.at(universe.moment()))
     }

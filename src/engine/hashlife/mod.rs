@@ -57,6 +57,13 @@ fn first_step(cells: &Cells) -> u32 {
     (cells.leaf_count().max(1).ilog2() / 2 + 2).clamp(4, 14)
 }
 
+fn load_root<L: HashLeaf>(store: &mut Store<L>, cells: &Cells, setup: &Setup) -> Result<PlacedNode> {
+    let (x, y) = (cells.origin().0.clone(), cells.origin().1.clone());
+    let level = cells.level().max(L::PATCH_LEVEL + 1);
+    let id = convert::load(store, cells, [&x, &y], level, setup.memory).ok_or_else(|| too_large(setup))?;
+    Ok(PlacedNode { id, level, x, y })
+}
+
 /// The HashLife engine, on leaves of type `L`.
 pub struct HashLife<L: HashLeaf> {
     /// The setup, whose `odd` follows the current generation.
@@ -82,11 +89,7 @@ pub struct HashLife<L: HashLeaf> {
 impl<L: HashLeaf> HashLife<L> {
     pub fn new(cells: &Cells, setup: &Setup, rule: L::Rule) -> Result<Self> {
         let mut store = Store::new(setup.memory, threads::threads_for(setup));
-        let (x, y) = (cells.origin().0.clone(), cells.origin().1.clone());
-        let level = cells.level().max(L::PATCH_LEVEL + 1);
-        let id = convert::load(&mut store, cells, [&x, &y], level, setup.memory)
-            .ok_or_else(|| too_large(setup))?;
-        let root = PlacedNode { id, level, x, y };
+        let root = load_root(&mut store, cells, setup)?;
         Ok(Self {
             setup: setup.clone(),
             threads: StepThreads::new(rule),
@@ -101,6 +104,16 @@ impl<L: HashLeaf> HashLife<L> {
             longest_step: u32::MAX,
             has_collected_in_step: false,
         })
+    }
+
+    /// Loads other cells, and keeps all that is known of squares. The rule's tables and the board must be the same.
+    ///
+    /// Steps then start as long as they can be, so there may be no new generation to show until the last.
+    pub fn restarted(mut self, cells: &Cells, setup: &Setup) -> Result<Self> {
+        self.root = load_root(&mut self.store, cells, setup)?;
+        (self.setup, self.plan, self.elapsed, self.first_goal) = (setup.clone(), None, BigUint::ZERO, None);
+        (self.first_step, self.longest_step) = (u32::MAX, u32::MAX);
+        Ok(self)
     }
 
     /// Returns the binary logarithm of the next step.

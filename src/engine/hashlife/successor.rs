@@ -43,6 +43,9 @@ pub struct NodeStepper<'a, L: HashLeaf> {
     offer: Option<SuccessorNote<'a>>,
     /// The squares whose successors a fresh start needs, if it is to lose no work after giving up.
     pub unfinished: Vec<Id>,
+    /// The squares that this thread has claimed, and those that it has worked on although another had claimed them.
+    pub claimed: u64,
+    pub followed: u64,
 }
 
 impl<'a, L: HashLeaf> NodeStepper<'a, L> {
@@ -56,8 +59,19 @@ impl<'a, L: HashLeaf> NodeStepper<'a, L> {
         let branch_nanos = NANOS_PER_BRANCH + misses / 2;
         let square_nanos = L::nanos_per_step(&state.kernel) + misses;
         let (branches, offer, unfinished) = (store.branches(), None, Vec::new());
-        let stepper =
-            Self { store, branches, attempt, state, fuel, branch_nanos, square_nanos, offer, unfinished };
+        let stepper = Self {
+            store,
+            branches,
+            attempt,
+            state,
+            fuel,
+            branch_nanos,
+            square_nanos,
+            offer,
+            unfinished,
+            claimed: 0,
+            followed: 0,
+        };
         for stride in [Stride::FULL, stepper.stride(u32::MAX)] {
             branches.note(EMPTY, stride).remember(EMPTY);
         }
@@ -278,6 +292,7 @@ impl<'a, L: HashLeaf> NodeStepper<'a, L> {
             let batch = gather(now, &mut batch, |id| {
                 branches.note(id, stride).claim(attempt.claim, attempt.is_shared)
             });
+            self.claimed += batch.len() as u64;
             self.compute_or_stop(batch, level, frames)?;
         }
         for claimed in unknown.chunks(BATCH).filter(|_| attempt.is_shared) {
@@ -287,7 +302,9 @@ impl<'a, L: HashLeaf> NodeStepper<'a, L> {
                 spins -= 1;
                 std::hint::spin_loop();
             }
-            self.compute_or_stop(gather(claimed, &mut batch, is_unknown), level, frames)?;
+            let batch = gather(claimed, &mut batch, is_unknown);
+            self.followed += batch.len() as u64;
+            self.compute_or_stop(batch, level, frames)?;
         }
         Some(())
     }

@@ -4,6 +4,9 @@
 //! thread leaves claimed squares for last. If they are still unfinished then, it follows their owner into them, until
 //! it finds squares further down that have no claim. Whatever two threads both do comes out the same, so none depends
 //! on another's progress. To keep that rare, each thread leaves half of some list high in the tree *on offer*.
+//!
+//! Some patterns have too few new squares at a time for that. Where most are worked out twice, one thread goes on alone
+//! for a while, since the second only makes it wait for the other's cache.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -17,6 +20,12 @@ use crate::engine::{Fuel, Setup, workers};
 const MOST_THREADS: usize = 2;
 /// The fuel that a step takes before it is worth waking another thread.
 const NANOS_ALONE: u64 = 300_000;
+/// The threads are judged each time that they have claimed this many squares.
+const JUDGED_SQUARES: u64 = 20_000;
+/// If they did badly, one works alone until it has claimed so many times as many.
+const ALONE_PER_JUDGED: u64 = 16;
+/// Shared attempts are cut at this much fuel, so that they are judged in time.
+const NANOS_SHARED: u64 = 10_000_000;
 
 pub fn threads_for(setup: &Setup) -> usize {
     setup.threads.clamp(1, MOST_THREADS)
@@ -31,11 +40,25 @@ pub struct StepThreads<L: HashLeaf> {
     spent: u64,
     /// The fuel that the step before it took.
     spent_before: u64,
+    /// The squares that the threads have claimed since they were last judged, and those that both have worked on.
+    claimed: u64,
+    followed: u64,
+    /// The squares that one thread is yet to claim alone.
+    alone_for: u64,
 }
 
 impl<L: HashLeaf> StepThreads<L> {
     pub fn new(rule: L::Rule) -> Self {
-        Self { rule, states: Vec::new(), attempts: 0, spent: 0, spent_before: 0 }
+        Self {
+            rule,
+            states: Vec::new(),
+            attempts: 0,
+            spent: 0,
+            spent_before: 0,
+            claimed: 0,
+            followed: 0,
+            alone_for: 0,
+        }
     }
 
     /// Whether steps are long enough for more than one thread.
@@ -61,8 +84,11 @@ impl<L: HashLeaf> StepThreads<L> {
         work: impl Fn(&mut NodeStepper<L>) -> Option<Id> + Sync,
         conclude: impl FnOnce(&mut NodeStepper<L>, Id) -> Option<T>,
     ) -> Result<T, Vec<Id>> {
-        let is_early = !self.is_needed() && threads_for(setup) > 1;
-        let (threads, portion) = if is_early { (1, NANOS_ALONE) } else { (threads_for(setup), u64::MAX) };
+        let (threads, portion) = match threads_for(setup) {
+            1 => (1, u64::MAX),
+            _ if !self.is_needed() => (1, NANOS_ALONE),
+            threads => (if self.alone_for > 0 { 1 } else { threads }, NANOS_SHARED),
+        };
         let new_state = || ThreadState::new(L::kernel(&self.rule, setup.vectors));
         self.states.resize_with(threads.max(self.states.len()), new_state);
         self.attempts = self.attempts.checked_add(1).unwrap_or(1);
@@ -82,6 +108,18 @@ impl<L: HashLeaf> StepThreads<L> {
         let outcome = finished.and_then(|(stepper, successor)| conclude(stepper, successor));
         let spent = steppers.iter().map(|(stepper, _)| stepper.fuel.spent()).max().unwrap_or(0);
         fuel.burn(spent);
+        for (stepper, _) in &steppers {
+            self.alone_for = self.alone_for.saturating_sub(stepper.claimed);
+            if threads > 1 {
+                (self.claimed, self.followed) =
+                    (self.claimed + stepper.claimed, self.followed + stepper.followed);
+            }
+        }
+        if self.claimed >= JUDGED_SQUARES {
+            self.alone_for =
+                if 2 * self.followed > self.claimed { ALONE_PER_JUDGED * self.claimed } else { 0 };
+            (self.claimed, self.followed) = (0, 0);
+        }
         self.spent = self.spent.saturating_add(spent);
         if outcome.is_some() {
             self.spent_before = std::mem::take(&mut self.spent);

@@ -8,10 +8,12 @@
 use std::sync::Arc;
 
 use hashbrown::HashMap;
+use num_bigint::BigUint;
 
 use super::area::{HEIGHT, TileArea, WIDTH};
 use super::counts::PassTotals;
 use super::grid::TileGrid;
+use crate::engine::at_most;
 use crate::kernel::TILE_MARGIN;
 use crate::rule::BitRule;
 use crate::shape::{Extent, Orbit, Point, Track, clusters};
@@ -27,6 +29,8 @@ const MOST_LISTED_CELLS: usize = 1 << 14;
 const FURTHEST_PLACE: i64 = 1 << 23;
 /// A ship that would reach an edge in fewer generations than this is not worth taking off the tiles.
 const SHORTEST_ABSENCE: u64 = 1000;
+/// Up to this generation, the cells of ships are well within the range of 64-bit coordinates.
+const LONGEST_FLIGHT: u64 = 1 << 56;
 const MOST_SHAPES: usize = 1024;
 /// Looking for ships takes about as long as stepping this many tiles, and one for each that there is.
 const LOOK_COST: u64 = 100;
@@ -127,6 +131,19 @@ impl EscapedShips {
         let repeats = |ship: &EscapedShip| (TILE_MARGIN as usize).is_multiple_of(ship.orbit.period());
         self.totals = self.totals.or_else(|| self.ships.iter().all(repeats).then_some(ships));
         std::array::from_fn(|done| tiles[done] + ships[done])
+    }
+
+    /// Skips whole passes in which all the tiles sleep, and returns their generations. It stops short of the end of those
+    /// `remaining`, and of a ship's return.
+    pub fn fly_alone(&mut self, remaining: &BigUint) -> u64 {
+        let end = self.now.saturating_add(at_most(remaining, u64::MAX)).min(self.next_return);
+        if end > LONGEST_FLIGHT {
+            return 0;
+        }
+        let pass = u64::from(TILE_MARGIN);
+        let generations = end.saturating_sub(self.now + 1) / pass * pass;
+        self.now += generations;
+        generations
     }
 
     /// Catches up with a pass that took as long as this many tiles of Life, and takes ships off the tiles or puts them

@@ -160,6 +160,9 @@ impl Tiles {
                 remaining.set_zero();
                 break;
             }
+            if self.awake.is_empty() && log.is_none() {
+                *remaining -= self.escaped.fly_alone(remaining);
+            }
             let mut generations = at_most(remaining, (TILE_MARGIN - self.lag).into()) as u32;
             if self.lag + generations == TILE_MARGIN {
                 let PassOutcome { inner, at_edges, upkeep, totals } = self.pass(self.threads())?;

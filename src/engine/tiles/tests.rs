@@ -69,3 +69,19 @@ fn escaped_gliders_hold_no_tiles() {
     assert_eq!(run(engine.as_mut(), 100_001, u64::MAX).population(), 15u8.into());
     assert_eq!(engine.memory(), empty.memory());
 }
+
+#[test]
+fn ships_that_are_all_that_moves_jump_to_any_generation() {
+    let start = traffic(&[(0, 0, 0, 0), (1, 0, -50, 0)]).union(&Cells::from_coordinates([
+        (0, -40),
+        (1, -40),
+        (2, -40),
+    ]));
+    let torus = crate::engine::tests::grid("Tw,h", 2_000_000_000, 1_000_000);
+    for (topology, generations) in [(Topology::PLANE, (1 << 50) + 3), (torus, 5_000_001)] {
+        let [found, expected] = [EngineKind::Tiles, EngineKind::HashLife].map(|kind| {
+            run(kind.start(&start, &setup(&Rule::LIFE, topology)).unwrap().as_mut(), generations, 100_000)
+        });
+        assert!(found.is_same_as(&expected));
+    }
+}
