@@ -18,7 +18,7 @@ use gol::BigUint;
 
 use measure::{Result, TimedRun, geometric_mean};
 use programs::{Entrant, GOL_ENGINES, GOLLY, MODULUS, Peers};
-use workloads::{GROUPS, Group, HISTORIES, History, SOUPS, Soups, TORI, Torus};
+use workloads::{GROUPS, Group, HISTORIES, History, LIFE, SOUPS, Soups, TORI, Torus};
 
 /// The table of results, which prints a row for each run and remembers whether any went wrong.
 #[derive(Default)]
@@ -87,12 +87,20 @@ fn run_torus(table: &mut ResultsTable, torus: &Torus, ceiling: Option<f64>) {
     });
 }
 
-fn run_soups(table: &mut ResultsTable, soups: &Soups, ceiling: Option<f64>) {
-    table.run(soups.name, programs::search_entrants(soups), |run, _| {
-        let rate = soups.count as f64 / run.seconds;
-        let share = ceiling.map(|most| format!(", {:.1} for each Gcell/s of one core's {most}", rate / most));
-        format!("{rate:.0} soups/s{}", share.unwrap_or_default())
-    });
+fn run_soups(table: &mut ResultsTable, soups: &Soups) {
+    let rate = |run: &TimedRun| format!("{:.0} soups/s", soups.count as f64 / run.seconds);
+    let runs = table.run(soups.name, programs::search_entrants(soups), |run, _| rate(run));
+    let Some(gol) = runs[0].as_ref().filter(|_| soups.rule == LIFE) else { return };
+    let peer = measure::best(&mut [&mut programs::apgsearch(soups)]).remove(0);
+    if let Some(peer) = programs::or_skip(peer, "apgsearch (see docs/performance.md)") {
+        let (TimedRun { seconds, megabytes, .. }, lead) = (&peer, peer.seconds / gol.seconds);
+        let figures = format!(
+            "{seconds:>8.3} {megabytes:>8.0} {:13}  {}, {lead:.2} times gol x1's time",
+            "",
+            rate(&peer)
+        );
+        table.print(soups.name, "apgsearch", &figures);
+    }
 }
 
 fn run_history(table: &mut ResultsTable, history: &History) {
@@ -148,8 +156,8 @@ fn run(filter: &str) -> Result<()> {
     for torus in TORI.iter().filter(|torus| wanted(torus.name)) {
         run_torus(&mut table, torus, *ceiling);
     }
-    if wanted(SOUPS.name) {
-        run_soups(&mut table, &SOUPS, *ceiling);
+    for soups in SOUPS.iter().filter(|soups| wanted(soups.name)) {
+        run_soups(&mut table, soups);
     }
     for group in GROUPS {
         run_group(&mut table, group, wanted)?;

@@ -116,10 +116,18 @@ pub fn search_entrants(soups: &Soups) -> Vec<Entrant> {
     let entrant = |threads: &u32| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gol"));
         command.args(["search", "--json", "--prefix", "bench", "--soups", &soups.count.to_string()]);
-        command.args(["--threads", &threads.to_string()]);
+        command.args(["--rule", soups.rule, "--threads", &threads.to_string()]);
         Entrant { name: format!("gol x{threads}"), command, population: json_objects }
     };
-    soups.threads.iter().map(entrant).collect()
+    [1, 2].iter().map(entrant).collect()
+}
+
+/// Returns apgsearch on the same soups of Life, in its test mode. apgsearch uploads what it finds, so only a copy that has
+/// been built without that and renamed is looked for.
+pub fn apgsearch(soups: &Soups) -> Command {
+    let mut command = Command::new("apgluxe-offline");
+    command.args(["-t", "1", "-v", "0", "-s", "bench", "-n", &soups.count.to_string()]);
+    command
 }
 
 /// Returns the most cells, in billions a second, that one core's logic units could step.

@@ -46,14 +46,17 @@ pub struct History {
     pub generations: u64,
 }
 
-/// A soup search in Life, measured against the processor's ceiling.
+/// A soup search. In Life it is a race with apgsearch.
 pub struct Soups {
     pub name: &'static str,
+    pub rule: &'static str,
     pub count: u64,
-    pub threads: &'static [u32],
 }
 
-pub const SOUPS: Soups = Soups { name: "soups", count: 20_000, threads: &[1, 2] };
+pub const SOUPS: &[Soups] = &[
+    Soups { name: "soups-life", rule: LIFE, count: 100_000 },
+    Soups { name: "soups-highlife", rule: "B36/S23", count: 50_000 },
+];
 
 pub const LIFE: &str = "B3/S23";
 
@@ -121,6 +124,7 @@ pub const GROUPS: &[Group] = &[
         races: &[
             soup("hensel-just-friends", 1024, "B2-a/S12", 5000),
             soup("hensel-snowflakes", 1024, "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e", 5000),
+            soup("hensel-restless", 1024, "B2k3acijr4ijqy6i7c/S2aek3ijnqr4it5n", 5000),
             soup("hensel-intricate", 1024, "B3-jknr4ity5ijk6i8/S23-a4city6c7c", 5000),
         ],
     },

@@ -44,7 +44,7 @@ pub struct GroupBehaviour {
     /// Every cell that is alive in some phase.
     pub envelope: Vec<Point>,
     /// The box round the envelope.
-    extent: Extent,
+    pub extent: Extent,
     /// The independent objects that the group consists of.
     pub objects: Vec<CodedObject>,
     /// Whether one of the objects may really be several.
@@ -65,6 +65,7 @@ pub struct ObjectsAndRest {
 }
 
 /// A group that repeats, and the place of its first cell.
+#[derive(Clone)]
 pub struct PlacedGroup {
     pub at: Point,
     pub behaviour: Arc<GroupBehaviour>,
@@ -133,11 +134,16 @@ impl Census {
         sorted
     }
 
-    /// Treats the cells as one group, and returns it if it repeats within `period` generations.
+    /// Returns the ash that is only the [`group`](Self::group) of some cells.
     pub fn as_one_group(&mut self, cells: &[Point], period: usize) -> Option<Ash> {
+        Some(Ash(vec![self.group(cells, period)?]))
+    }
+
+    /// Treats the cells as one group, and returns it if it repeats within `period` generations.
+    pub fn group(&mut self, cells: &[Point], period: usize) -> Option<PlacedGroup> {
         self.work = 0;
         let effort = CensusEffort { longest_period: period, widest_gap: 0, most_work: usize::MAX };
-        Some(Ash(vec![self.group_of(cells.to_vec(), effort).placed()?]))
+        Some(PlacedGroup { at: cells[0], behaviour: self.behaviour_of(cells, effort)? })
     }
 
     fn form_groups(&mut self, cells: &[Point], mut effort: CensusEffort) -> Vec<Group> {
@@ -179,16 +185,20 @@ impl Census {
     }
 
     fn group_of(&mut self, cells: Vec<Point>, effort: CensusEffort) -> Group {
+        let behaviour = self.behaviour_of(&cells, effort);
+        let extent = behaviour.as_ref().map_or_else(|| Extent::of(&cells), |it| it.extent.moved(cells[0]));
+        Group { cells, extent, behaviour }
+    }
+
+    fn behaviour_of(&mut self, cells: &[Point], effort: CensusEffort) -> Option<Arc<GroupBehaviour>> {
         self.shape.clear();
         self.shape.extend(cells.iter().map(|&cell| cell - cells[0]));
         let longest = effort.longest_period.min(ORBIT_CELLS / cells.len());
         // A long period learnt earlier is ignored, so that results do not depend on what came before.
-        let behaviour = match self.cache.get(&self.shape) {
+        match self.cache.get(&self.shape) {
             Some(known) => (known.orbit.period() <= longest).then(|| known.clone()),
             None => (self.work < effort.most_work).then(|| self.run_shape(longest)).flatten(),
-        };
-        let extent = behaviour.as_ref().map_or_else(|| Extent::of(&cells), |it| it.extent.moved(cells[0]));
-        Group { cells, extent, behaviour }
+        }
     }
 
     /// Runs `self.shape` for up to `longest` generations, and caches its behaviour if it repeats.
@@ -249,7 +259,7 @@ fn groups_to_merge(groups: &[Group], widest_gap: i32) -> Partition {
 }
 
 impl GroupBehaviour {
-    fn is_ship(&self) -> bool {
+    pub fn is_ship(&self) -> bool {
         self.orbit.shift != Point::ORIGIN
     }
 

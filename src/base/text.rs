@@ -33,6 +33,18 @@ pub fn joined(mut items: Vec<String>) -> String {
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
+/// Breaks text into lines of up to so many letters, between its words. A longer word gets a line to itself.
+pub fn wrapped(text: &str, letters: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < letters) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
 /// Writes an amount of memory, rounded up, in a unit that keeps it short.
 pub fn memory_size(bytes: u128) -> String {
     let short = [("MB", 20), ("GB", 30), ("TB", 40)]

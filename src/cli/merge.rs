@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 
 use super::output::ForceOption;
-use super::search::only::OnlyOption;
-use super::search::results::{self, ResultDestination};
+use super::search::results::{PrintOptions, ResultDestination};
+use super::search::saved;
 use super::solve::results::SolutionOptions;
 use super::{interrupt, wildcards};
 use crate::analysis::search::merge;
@@ -25,11 +25,7 @@ pub struct Options {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    only: OnlyOption,
-
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+    printing: PrintOptions,
 
     #[command(flatten)]
     force: ForceOption,
@@ -46,19 +42,20 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     );
     if format::is_solver_record(&start) {
         ensure!(
-            !options.only.is_given(),
-            "--only picks among the objects of a soup search, and these shards are of `gol solve`"
+            !options.printing.filter.is_given() && !options.printing.all,
+            "--all, --only and --absent-from pick among the objects of a soup search, and these shards are of `gol solve`"
         );
         let whole = SolverResult::merge(&files)?;
-        let results = SolutionOptions { output: options.output, json: options.json, force: options.force };
+        let results =
+            SolutionOptions { output: options.output, json: options.printing.json, force: options.force };
         let board = whole.solutions.first().cloned().unwrap_or_default();
         results
             .check(&[&board], whole.solutions.len() > 1, &Vec::from_iter(&files))?
             .save_and_print(&whole)?;
         return Ok(ExitCode::SUCCESS);
     }
-    let mut destination = ResultDestination::check(options.output.clone(), options.json, options.only)?;
-    let whole = merge(files.iter().map(|file| Ok((file.display().to_string(), results::load(file)?))))?;
+    let mut destination = ResultDestination::check(options.output.clone(), options.printing)?;
+    let whole = merge(files.iter().map(|file| Ok((file.display().to_string(), saved::load(file)?))))?;
     // Only an earlier state of this same search may be replaced.
     destination.lock_and_resume(&whole.plan)?;
     interrupt::after_save(options.output.as_deref(), || destination.save_and_print(&whole))

@@ -9,8 +9,8 @@ use num_bigint::BigUint;
 
 use super::numbers::{parse_area, parse_interval};
 use super::output::{ForceOption, OutputTarget};
-use super::search::only::OnlyOption;
-use super::search::sheet;
+use super::search::filter::FilterOptions;
+use super::search::{saved, sheet};
 use super::start::StartOptions;
 use super::{interrupt, progress, report};
 use crate::base::count::parse_count;
@@ -26,7 +26,7 @@ use crate::{Bounds, storage};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "In place of a pattern, the result of `gol search` gives a sheet of its rarest objects."
+    after_help = "In place of a pattern, the result of `gol search` gives a sheet of its most notable finds."
 )]
 /// The arguments of `gol render`.
 pub struct Options {
@@ -71,7 +71,7 @@ pub struct Options {
     force: ForceOption,
 
     #[command(flatten)]
-    only: OnlyOption,
+    filter: FilterOptions,
 
     #[command(flatten)]
     start: StartOptions,
@@ -85,22 +85,25 @@ pub struct ImageFile {
 }
 
 pub fn execute(options: Options) -> Result<ExitCode> {
-    let Options { generations, step, scale, crop, theme, dark, no_grid, delay, force, only, start, .. } =
+    let Options { generations, step, scale, crop, theme, dark, no_grid, delay, force, filter, start, .. } =
         options;
     let ImageFile { path, format } = options.output;
     let (output, kind) = (OutputTarget::check(path.clone())?, OutputKind::Picture(format));
-    if let Some(search) = start.pattern.as_deref().map(sheet::search_in).transpose()?.flatten() {
+    if let Some(search) = start.pattern.as_deref().map(saved::search_in).transpose()?.flatten() {
         let is_plain = generations.or(step).is_none()
             && scale.is_none()
             && crop.is_none()
             && start.rule.is_none()
             && start.size.is_none();
-        ensure!(is_plain, "this is the result of a search, whose sheet takes only --only and --dark");
+        ensure!(
+            is_plain,
+            "this is the result of a search, whose sheet takes only --only, --absent-from and --dark"
+        );
         force.check_overwrite(&output, kind, &Document::default(), usual_memory())?;
-        return save_image(&path, &sheet::of(&search, &only)?.draw(format, dark)?)
+        return save_image(&path, &sheet::of(&search, &filter.load()?)?.draw(format, dark)?)
             .map(|()| ExitCode::SUCCESS);
     }
-    ensure!(!only.is_given(), "--only is for the result of a search, and this is none");
+    ensure!(!filter.is_given(), "--only and --absent-from are for the result of a search, and this is none");
     let start = start.resolve(Topology::PLANE)?;
     force.check_overwrite(&output, kind, &start.document, start.settings.memory)?;
     start.report_seed();

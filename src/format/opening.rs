@@ -78,7 +78,7 @@ fn open_file(bytes: &[u8], reading: ReadOptions) -> Result<Contents> {
     }
     if is_search_result(bytes) {
         let error = Error::unsupported("this is the result of a search, not a pattern");
-        return Err(error.advising_in_shell("; `gol merge` prints it, and `gol render` draws it"));
+        return Err(error.advising_in_shell("; `gol search FILE` prints it, and `gol render` draws it"));
     }
     if is_json_of(bytes, "gol-boards") {
         let message = "this is a backup of My boards, not a pattern: restore it in the browser app";

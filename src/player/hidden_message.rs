@@ -8,6 +8,7 @@ use super::opening::IncomingPattern;
 use super::tasks::{ANALYSIS, Task};
 use super::wire::{Message, Reply};
 use crate::analysis::job::Job;
+use crate::base::text::wrapped;
 use crate::format::Document;
 use crate::library::lettering;
 use crate::moment::Moment;
@@ -24,17 +25,6 @@ const LONGEST_MESSAGE: usize = 60;
 /// A message is broken between words into lines of at most this many symbols.
 const LONGEST_LINE: usize = 14;
 
-fn in_lines(words: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in words.split_whitespace() {
-        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < LONGEST_LINE) {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word.into()),
-        }
-    }
-    lines.join("\n")
-}
-
 impl Player {
     /// Starts to look for cells that become some words in Life, which then begin a new round.
     pub(super) fn write_message(&mut self, words: &str) -> Result<()> {
@@ -43,8 +33,10 @@ impl Player {
             1..=LONGEST_MESSAGE => {}
             _ => return Err(Error::limit(format!("a message has at most {LONGEST_MESSAGE} symbols"))),
         }
-        let (mut earliest, memory) =
-            (lettering::document(&in_lines(words))?.moment, self.bench.settings().memory);
+        let (mut earliest, memory) = (
+            lettering::document(&wrapped(words, LONGEST_LINE).join("\n"))?.moment,
+            self.bench.settings().memory,
+        );
         let job = Job::new(async move |context| {
             let mut generations = 0;
             while generations < GENERATIONS {

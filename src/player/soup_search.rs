@@ -13,7 +13,7 @@ use super::wire::{CensusTable, Choice, Find, FindGroup, Message, Reply};
 use crate::analysis::identify::label_of;
 use crate::analysis::job::Job;
 use crate::analysis::search::{SampledCount, SearchPlan, SearchRecord, SoupSearch, SoupSupply};
-use crate::analysis::soup::SoupRunner;
+use crate::analysis::soup::{GrowthKind, SoupRunner};
 use crate::base::sorting;
 use crate::base::text::grouped;
 use crate::library::{self, soup::SoupSymmetry};
@@ -188,10 +188,10 @@ impl PlayerSearch {
             });
             FindGroup { title, left_out: rarest_first.count() - finds.len(), finds }
         }));
-        let growths = record
-            .growth
-            .iter()
-            .map(|it| found(&it.growth.summary, it.growth.name.clone(), &it.growth.summary, &it.seen));
+        let growths = record.growth.iter().map(|it| {
+            let GrowthKind { name, summary, apgcode, .. } = &it.growth;
+            found(apgcode.as_ref().unwrap_or(summary), name.clone(), summary, &it.seen)
+        });
         let given_up = "Was still changing when it was given up.";
         let unsettled = Some(&record.unsettled).filter(|seen| seen.count > 0);
         let unsettled = unsettled.map(|seen| found("unsettled", "unsettled".into(), given_up, seen));

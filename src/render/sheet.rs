@@ -3,6 +3,7 @@
 use super::bitmap::cannot_encode;
 use super::text::{LETTER_WIDTH, LINE_HEIGHT, blend, escaped, glyph, hexadecimal};
 use super::{Image, ImageFormat, OWN_MARK};
+use crate::base::text::{printable, wrapped};
 use crate::picture::{Colour, Theme, palette, shade};
 use crate::rule::Rule;
 use crate::shape::{Extent, Point};
@@ -90,7 +91,7 @@ impl PatternSheet {
 
 /// Makes a line of text, cut short to fit `width`.
 fn text(x: usize, y: usize, text: &str, width: usize, colour: Colour) -> SheetElement {
-    let (text, room) = (crate::base::text::printable(text), width / LETTER_WIDTH);
+    let (text, room) = (printable(text), width / LETTER_WIDTH);
     let text = if text.chars().count() > room {
         text.chars().take(room - 3).chain(['.'; 3]).collect()
     } else {
@@ -101,15 +102,10 @@ fn text(x: usize, y: usize, text: &str, width: usize, colour: Colour) -> SheetEl
 
 impl SheetTile {
     fn heading_lines(&self) -> Vec<String> {
-        let mut lines = Vec::<String>::new();
-        for word in self.heading.split(' ') {
-            let is_last = lines.len() == HEADING_LINES;
-            let has_room = |line: &str| is_last || line.len() + word.len() < TILE_WIDTH / LETTER_WIDTH;
-            match lines.last_mut().filter(|line| has_room(line)) {
-                Some(line) => line.extend([" ", word]),
-                None => lines.push(word.into()),
-            }
-        }
+        let mut lines = wrapped(&self.heading, TILE_WIDTH / LETTER_WIDTH);
+        // What is left over goes on the last line, which is cut short as it is drawn.
+        let rest = lines.split_off(lines.len().min(HEADING_LINES - 1));
+        lines.extend((!rest.is_empty()).then(|| rest.join(" ")));
         lines
     }
 

@@ -39,6 +39,7 @@ class Growth(Record):
     summary: str
     period: int | None
     velocity: str | None
+    apgcode: str | None
     count: int
     samples: tuple[str, ...] = read_by(tuple)
     numbers: tuple[int, ...] = read_by(tuple, ())

@@ -84,7 +84,7 @@ impl CommonObjects {
             }
             SoupOutcome::Grows(GrowingSoup { growths, .. }) => growths
                 .iter()
-                .map(|(growth, &count)| FindKind::Growth { growth: growth.clone(), count })
+                .map(|(growth, sources)| FindKind::Growth { growth: growth.clone(), count: sources.count })
                 .collect(),
             SoupOutcome::Unsettled => vec![FindKind::Unsettled],
         };
@@ -120,9 +120,12 @@ impl PossibleFind {
                 let details = || json!({ "apgcode": **code, "name": names::of(code, &plan.rule.to_rule()), "count": count });
                 ("object", (earlier_in_batch + count_of(code, before) < allowed).then(details)?)
             }
-            FindKind::Growth { growth: GrowthKind { name, summary, period, velocity }, count } => (
+            FindKind::Growth { growth: GrowthKind { name, summary, period, velocity, apgcode }, count } => (
                 "growth",
-                json!({ "name": name, "summary": summary, "period": period, "velocity": velocity, "count": count }),
+                json!({
+                    "name": name, "summary": summary, "period": period, "velocity": velocity, "apgcode": apgcode,
+                    "count": count,
+                }),
             ),
             FindKind::Unsettled => ("unsettled", json!({})),
             FindKind::Lifespan(at) => {

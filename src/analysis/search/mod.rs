@@ -3,9 +3,11 @@
 //! The soups that are done are always the first of their shard, and totals add up in any order. So neither threads,
 //! shards nor interruptions leave a trace in the result.
 
+mod character;
 mod finds;
 mod given;
 mod merge;
+mod notable;
 mod plan;
 mod reading;
 mod record;

@@ -1,37 +1,42 @@
 //! Running a soup to its end.
 //!
-//! The population is read every twelve generations, after which nearly all ash is back in the same phase. When it
-//! has held steady for a while a census is tried. Rare objects with other periods never look steady, so a more
-//! thorough census is also tried now and then.
+//! The population is read every twelve generations, after which nearly all ash is back in the same phase. Most soups
+//! end when their [`plane`] is at rest. For the others, a census is tried once the population has held steady for a
+//! while. Rare objects with other periods never look steady, so a more thorough census is also tried now and then.
 
+mod growth;
+mod growth_code;
+mod plane;
 mod sources;
 
 use std::sync::Arc;
 
+use hashbrown::HashMap;
+
 use super::census::{Ash, Census, CensusEffort, Unsettled};
-use super::cycle;
-use super::identify::is_quadratic;
 use super::job::JobContext;
 use crate::Result;
 use crate::base::numbers::least_common_multiple;
 use crate::cells::Cells;
-use crate::engine::Tiles;
-use crate::moment::Moment;
-use crate::shape::{self, Point, TwoStateRule};
+use crate::shape::{Point, TwoStateRule};
 use crate::topology::Topology;
 use crate::universe::Settings;
-use sources::UnsettledSoup;
-pub use sources::{GrowingSoup, GrowthKind};
+use plane::SoupPlane;
+pub use sources::{EXPLOSION, GrowingSoup, GrowthKind, UNEXPLAINED};
 
 /// The generations between two readings of the population.
 const STRIDE: u64 = 12;
 /// A quick census is tried once this many readings in a row have not changed.
 const STEADY_READINGS: u32 = 4;
+/// On stripes it waits this long, since it costs more than letting the last ships leave.
+const STEADY_ON_STRIPES: u32 = 32;
 const QUICK: CensusEffort =
     CensusEffort { longest_period: STRIDE as usize, widest_gap: 4, most_work: usize::MAX };
 const THOROUGH: CensusEffort = CensusEffort { longest_period: 400, widest_gap: 12, ..QUICK };
 /// A thorough census is considered at this reading, and again each time that the readings have doubled.
 const FIRST_THOROUGH_READING: usize = 256;
+/// From this one of those readings on, a soup also ends if it is plain how it grows.
+const FIRST_GROWTH_READING: usize = 1024;
 /// A soup is given up at this many readings, past `MOST_CELLS`, or when its readings add up to more than `MOST_WORK`.
 const MOST_READINGS: usize = 1 << 14;
 pub const MOST_CELLS: u32 = 30_000;
@@ -67,11 +72,12 @@ impl SoupOutcome {
 /// Runs soup after soup in one rule, reusing its memory and what it has learnt of objects.
 pub struct SoupRunner {
     settings: Settings,
-    tiles: Tiles,
+    plane: SoupPlane,
     census: Census,
+    /// Whether each shape that has been tried is a replicator.
+    replicators: HashMap<Vec<Point>, bool>,
     /// The population of the current soup at every `STRIDE` generations.
     readings: Vec<u32>,
-    cells: Vec<Point>,
 }
 
 impl SoupRunner {
@@ -79,18 +85,17 @@ impl SoupRunner {
         // The limits above bound the memory, and a soup's outcome must not depend on a setting.
         let settings = Settings { threads: 1, memory: usize::MAX, ..settings };
         let setup = settings.setup(&rule.to_rule(), Topology::PLANE, &0u8.into());
-        let tiles = Tiles::new(&Cells::default(), setup)?;
-        Ok(Self { settings, tiles, census: Census::new(rule), readings: Vec::new(), cells: Vec::new() })
+        let census = Census::new(rule);
+        let (plane, (replicators, readings)) = (SoupPlane::new(&census, setup)?, Default::default());
+        Ok(Self { settings, plane, census, replicators, readings })
     }
 
     pub async fn run(&mut self, context: &JobContext, soup: &Cells) -> Result<SoupOutcome> {
-        self.tiles.restart(soup)?;
         self.readings.clear();
-        self.readings.push(self.tiles.count() as u32);
+        self.readings.push(self.plane.load(soup)?);
         let (mut steady, mut work, mut not_before, mut thorough_at) = (0, 0, 0, FIRST_THOROUGH_READING);
         for reading in 1..=MOST_READINGS {
-            self.tiles.take_passes(STRIDE)?;
-            let population = self.tiles.count() as u32;
+            let population = self.plane.advance(&mut self.census, steady)?;
             steady = if self.readings.last() == Some(&population) { steady + 1 } else { 0 };
             self.readings.push(population);
             work += u64::from(population);
@@ -102,13 +107,22 @@ impl SoupRunner {
                     .spend(READINGS_PER_CHARGE as u64 * (u64::from(population) + 100) * NANOS_PER_CELL)
                     .await;
             }
+            if let Some(ash) = self.plane.ash_at_rest(&mut self.census)? {
+                return Ok(SoupOutcome::Settled { steady_from: self.steady_from(&ash), ash });
+            }
+            let enough = if self.plane.is_on_stripes() { STEADY_ON_STRIPES } else { STEADY_READINGS };
             let effort = if reading == thorough_at {
                 thorough_at *= 2;
+                if reading >= FIRST_GROWTH_READING
+                    && let Some(growing) = self.early_growth(context, soup).await?
+                {
+                    return Ok(SoupOutcome::Grows(growing));
+                }
                 self.is_repeating().then_some(THOROUGH)
             } else {
-                (steady >= STEADY_READINGS && reading >= not_before).then_some(QUICK)
+                (steady >= enough && reading >= not_before).then_some(QUICK)
             };
-            match effort.map(|effort| self.take_census(effort)) {
+            match effort.map(|effort| self.census.settled(&self.plane.cells(), effort)) {
                 Some(Ok(ash)) => {
                     return Ok(SoupOutcome::Settled { steady_from: self.steady_from(&ash), ash });
                 }
@@ -123,51 +137,9 @@ impl SoupRunner {
         self.classify_growth(context, soup).await
     }
 
-    /// Works out whether a soup that was given up grows, and how.
-    async fn classify_growth(&mut self, context: &JobContext, soup: &Cells) -> Result<SoupOutcome> {
-        let (earlier, later) = self.readings.split_at(self.readings.len() / 2);
-        let (halfway, last) = (later[0], later[later.len() - 1]);
-        let start = Moment { cells: soup.clone(), rule: self.census.rule.to_rule(), ..Moment::default() };
-        let is_smooth = deepest_fall(later).is_none();
-        // Replicators wipe each other out now and then, and are easiest to tell from the ash when they have.
-        let peaks = [earlier, later].map(|half| u64::from(*half.iter().max().unwrap_or(&0)));
-        if let Some(fall) = deepest_fall(&self.readings).filter(|_| 4 * peaks[1] > 5 * peaks[0]) {
-            let fewest = cycle::after(context, &start, fall as u64 * STRIDE, self.settings).await?;
-            let cells = shape::list(&fewest.cells, &Default::default()).unwrap_or_default();
-            let (census, settings) = (&mut self.census, self.settings);
-            let unsettled = UnsettledSoup { context, census, cells: &cells, soup: &start, settings };
-            if let Some(growing) = unsettled.find_replicator().await? {
-                return Ok(SoupOutcome::Grows(growing));
-            }
-        }
-        if last <= MOST_CELLS && 2 * last <= 3 * halfway {
-            return Ok(SoupOutcome::Unsettled);
-        }
-        // Steady sources double the population in that time, and an explosion does far more.
-        let populations: Vec<u64> = self.readings.iter().map(|&reading| reading.into()).collect();
-        if is_smooth && (last > MOST_CELLS && last > 3 * halfway || is_quadratic(&populations)) {
-            return Ok(SoupOutcome::Grows(GrowingSoup::quadratic()));
-        }
-        self.list_cells();
-        let Self { settings, census, readings, cells, .. } = self;
-        let unsettled = UnsettledSoup { context, census, cells, soup: &start, settings: *settings };
-        unsettled.find_sources(readings.len() as u64 * STRIDE).await.map(SoupOutcome::Grows)
-    }
-
     /// Whether the last quarter of the readings has a period.
     fn is_repeating(&self) -> bool {
         super::series::period(&self.readings[self.readings.len() / 4 * 3..]).is_some()
-    }
-
-    fn list_cells(&mut self) {
-        self.cells.clear();
-        self.tiles.for_each_cell(|x, y| self.cells.push(Point { x: x as i32, y: y as i32 }));
-        self.cells.sort_unstable_by_key(|cell| (i64::from(cell.y) << 32) + i64::from(cell.x));
-    }
-
-    fn take_census(&mut self, effort: CensusEffort) -> Result<Ash, Unsettled> {
-        self.list_cells();
-        self.census.settled(&self.cells, effort)
     }
 
     fn steady_from(&self, ash: &Ash) -> u64 {
@@ -176,17 +148,6 @@ impl SoupRunner {
         let differs = |&i: &usize| self.readings[i] != self.readings[i + period];
         (0..self.readings.len().saturating_sub(period)).rfind(differs).map_or(0, |i| (i as u64 + 1) * STRIDE)
     }
-}
-
-/// Finds the reading that is lowest against the highest before it, if it has lost half of that.
-fn deepest_fall(readings: &[u32]) -> Option<usize> {
-    let shares = readings.iter().scan(1, |peak, &reading| {
-        *peak = reading.max(*peak);
-        Some(u64::from(reading) * 1024 / u64::from(*peak))
-    });
-    // The first readings are those of the soup itself, burning down.
-    let later = shares.enumerate().skip(readings.len() / 8);
-    later.filter(|(_, share)| *share < 512).min_by_key(|(_, share)| *share).map(|(at, _)| at)
 }
 
 #[cfg(test)]
@@ -240,6 +201,33 @@ mod tests {
         {
             let (names, ash) = growth_of(rule, soup);
             assert!(names == [name] && (1..150).contains(&ash), "{soup}: {names:?} and {ash} objects");
+        }
+    }
+
+    #[test]
+    fn switch_engines_have_catagolues_codes_and_are_known_early() {
+        let mut runner = runner("Life");
+        for (soup, code) in [
+            ("soup:night31878", "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"),
+            ("soup:night26844", "yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"),
+        ] {
+            let SoupOutcome::Grows(GrowingSoup { growths, .. }) = outcome(&mut runner, soup) else {
+                panic!()
+            };
+            assert_eq!(Vec::from_iter(growths.keys().map(|it| it.apgcode.as_deref())), [Some(code)]);
+            assert!(runner.readings.len() <= 2 * FIRST_GROWTH_READING + 1);
+        }
+    }
+
+    #[test]
+    fn a_replicator_is_known_early_also_amid_its_own_debris() {
+        let mut runner = runner("HighLife");
+        for soup in ["soup:bench103", "soup:bench1845", "soup:bench22000"] {
+            let SoupOutcome::Grows(GrowingSoup { growths, .. }) = outcome(&mut runner, soup) else {
+                panic!()
+            };
+            assert!(growths.keys().map(|it| &*it.name).eq(["replicator"]), "{soup}");
+            assert!(runner.readings.len() <= 2 * FIRST_GROWTH_READING + 1);
         }
     }
 

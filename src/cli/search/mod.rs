@@ -1,8 +1,9 @@
 //! `gol search`: run many soups and count what they leave.
 
+pub mod filter;
 mod finds;
-pub mod only;
 pub mod results;
+pub mod saved;
 pub mod sheet;
 mod stdin;
 mod table;
@@ -26,29 +27,37 @@ use crate::universe::Settings;
 use crate::work::control::{Control, stopped, unless_stopped};
 use crate::work::shard::Shard;
 use finds::FindsFile;
-use only::OnlyOption;
-use results::ResultDestination;
+use results::{PrintOptions, ResultDestination};
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(2);
 /// A large result or a slow disk stretches the interval to this many times the length of a save.
 const WORK_PER_SAVE: u32 = 10;
+const USUAL_PREFIX: &str = "demo";
+/// Without `--soups`, a search ends once it has both taken this long and done so many soups, by either entry.
+const QUICK_ENDS: [(Duration, u64); 2] = [(Duration::from_secs(3), 20), (Duration::from_secs(8), 1)];
 const EXAMPLES: &str = "\
 Examples:
+  gol search --rule B36/S125
   gol search --prefix demo --soups 1e4 --symmetry D8_1 --only 'xq*,xp*'
   gol search --prefix demo --soups 1e9 -o demo.json --finds finds.jsonl
+  gol search demo.json --absent-from earlier.json
   my-generator | gol search --stdin";
 
 /// The arguments of `gol search`.
 #[derive(clap::Args)]
 #[command(after_help = format!("Symmetries: {}\n\n{EXAMPLES}", Vec::from_iter(SoupSymmetry::names()).join(" ")))]
 pub struct Options {
-    /// The soups are named P0, P1 and so on. A name gives the same cells everywhere
-    #[arg(long, value_name = "P", required_unless_present = "stdin")]
+    /// Show the result that was saved in this file, and search nothing
+    #[arg(value_name = "FILE")]
+    #[arg(conflicts_with_all = ["prefix", "soups", "symmetry", "stdin", "rule", "threads", "shard", "output", "finds"])]
+    result: Option<PathBuf>,
+
+    /// The soups are named P0, P1 and so on. A name gives the same cells everywhere [default: demo]
+    #[arg(long, value_name = "P")]
     prefix: Option<String>,
 
-    /// How many soups, in all shards together, such as 1000 or 1e6
+    /// How many soups, in all shards together, such as 1000 or 1e6 [default: as many as three seconds allow]
     #[arg(long, value_name = "N", value_parser = parse_positive, allow_negative_numbers = true)]
-    #[arg(required_unless_present = "stdin")]
     soups: Option<u64>,
 
     /// The symmetry of the soups, as apgsearch names it
@@ -80,18 +89,21 @@ pub struct Options {
     finds: Option<PathBuf>,
 
     #[command(flatten)]
-    only: OnlyOption,
-
-    /// Print the result as JSON
-    #[arg(long)]
-    json: bool,
+    printing: PrintOptions,
 }
 
 pub fn execute(options: Options) -> Result<ExitCode> {
-    let Options { prefix, soups, symmetry, stdin, rule, threads, shard, output, finds, only, json } = options;
+    let Options { result, prefix, soups, symmetry, stdin, rule, threads, shard, output, finds, printing } =
+        options;
+    if let Some(path) = result {
+        let search = saved::search_in(&path)?.map_or_else(|| saved::load(&path), Ok)?;
+        return ResultDestination::check(None, printing)?.save_and_print(&search).map(|()| ExitCode::SUCCESS);
+    }
+    let is_quick = soups.is_none() && !stdin;
+    ensure!(!is_quick || shard.is_none(), "--shard needs --soups, the number in all shards together");
     let chosen = rule.map(|rule| rule.parse::<Rule>()).transpose()?;
     let plan = SearchPlan {
-        prefix: prefix.unwrap_or_default(),
+        prefix: prefix.unwrap_or_else(|| if stdin { "" } else { USUAL_PREFIX }.into()),
         supply: if stdin { SoupSupply::Given } else { SoupSupply::Named(symmetry) },
         rule: TwoStateRule::of_rule(chosen.as_ref().unwrap_or(&Rule::LIFE), "a search")?,
         soups: soups.unwrap_or(SearchPlan::OPEN_ENDED),
@@ -106,7 +118,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let is_shared =
         finds.as_deref().zip(output.as_deref()).is_some_and(|(a, b)| storage::is_same_place(a, b));
     ensure!(!is_shared, "--finds and -o need a file each");
-    let mut destination = ResultDestination::check(output, json, only)?;
+    let mut destination = ResultDestination::check(output, printing)?;
     let mut finds = finds.as_deref().map(FindsFile::open).transpose()?;
     let control = interrupt::catch()?;
     let mut search = destination.lock_and_resume(&plan)?.unwrap_or_else(|| SoupSearch::new(plan));
@@ -122,7 +134,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
 
     let feed = stdin.then(|| stdin::feed(chosen.is_some())).transpose()?;
     let work = SearchSetup { settings, feed, wants_finds: finds.is_some() };
-    let outcome = run(&mut search, work, &mut destination, &mut finds, &control)?;
+    let outcome = run(&mut search, work, &mut destination, &mut finds, &control, is_quick)?;
     let outcome =
         match unless_stopped(outcome.and_then(|()| workers::finish(&mut search, settings, &control))) {
             // With nothing new, whatever the file holds is left as it is.
@@ -158,6 +170,7 @@ fn run(
     destination: &mut ResultDestination,
     finds: &mut Option<FindsFile>,
     control: &Control,
+    is_quick: bool,
 ) -> Result<crate::Result<()>> {
     let (first, began) = (search.done(), Instant::now());
     let rate = |search: &SoupSearch| {
@@ -180,14 +193,20 @@ fn run(
         }
         Ok(())
     };
-    let mut kept = Ok(());
-    let outcome = workers::run(search, work, &control, |search, lines| {
+    let (mut kept, mut is_time_up) = (Ok(()), false);
+    let mut outcome = workers::run(search, work, &control, |search, lines| {
         let share = search.done() as f64 / search.plan.share() as f64;
         let caption = || format!("{}, {} a second", soups_done_in_words(search), rate(search));
         control.report((search.plan.soups != SearchPlan::OPEN_ENDED).then_some(share), &caption);
         kept = keep(search, lines);
-        if kept.is_ok() { Ok(()) } else { Err(stopped()) }
+        let has_come =
+            |&(time, soups): &(Duration, u64)| began.elapsed() >= time && search.done() - first >= soups;
+        is_time_up = is_quick && QUICK_ENDS.iter().any(has_come);
+        if kept.is_ok() && !is_time_up { Ok(()) } else { Err(stopped()) }
     });
+    if is_time_up {
+        (search.plan.soups, outcome) = (search.done(), unless_stopped(outcome).map(drop));
+    }
     drop(control);
     if search.done() > first {
         let (soups, seconds) = (grouped(search.done() - first), began.elapsed().as_secs_f64());

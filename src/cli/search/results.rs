@@ -1,42 +1,53 @@
-//! Where the result of a search comes from and goes to.
+//! Where the result of a search goes to.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::only::OnlyOption;
+use super::filter::{FilterOptions, FindFilter};
 use super::table;
 use crate::analysis::search::{SearchPlan, SoupSearch};
 use crate::cli::output::{self, OutputTarget};
 use crate::cli::report;
 use crate::storage::{self, LockedFile};
-use crate::work::allowance::Allowance;
 
 /// Where the result of a search is saved, and how it is printed.
 pub struct ResultDestination {
     file: Option<PathBuf>,
     prints_json: bool,
-    only: OnlyOption,
+    prints_all: bool,
+    filter: FindFilter,
     /// The open file, once it is locked against other searches. A pipe or a device is never locked.
     locked: Option<LockedFile>,
 }
 
-pub fn load(path: &Path) -> crate::Result<SoupSearch> {
-    SoupSearch::from_json(&storage::read_within(path, Allowance::default())?)
-        .map_err(|error| error.within(path.display()))
+/// The options that say how a result is printed.
+#[derive(clap::Args)]
+pub struct PrintOptions {
+    /// Print the whole table, the commonest object first, in place of the summary
+    #[arg(long)]
+    pub all: bool,
+
+    #[command(flatten)]
+    pub filter: FilterOptions,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 impl ResultDestination {
-    pub fn check(output: Option<PathBuf>, prints_json: bool, only: OnlyOption) -> Result<Self> {
+    pub fn check(output: Option<PathBuf>, options: PrintOptions) -> Result<Self> {
+        let PrintOptions { all: prints_all, filter, json: prints_json } = options;
         let (file, prints_json) = match output.map(OutputTarget::check).transpose()? {
             Some(OutputTarget::File(path)) => (Some(path), prints_json),
             Some(OutputTarget::Standard) => (None, true),
             None => (None, prints_json),
         };
-        if prints_json && only.is_given() {
-            report::note("note: --only filters the table; the JSON is always whole");
+        if prints_json && filter.is_given() {
+            report::note("note: --only and --absent-from filter the table; the JSON is always whole");
         }
-        Ok(Self { file, prints_json, only, locked: None })
+        Ok(Self { file, prints_json, prints_all, filter: filter.load()?, locked: None })
     }
 
     /// Locks the file against other searches, and returns the earlier state of this search if the file holds one.
@@ -70,8 +81,11 @@ impl ResultDestination {
         let record = search.record();
         let json = record.to_json();
         let saved = self.save(&json);
-        let text =
-            if self.prints_json || saved.is_err() { json } else { table::of(search, &record, &self.only) };
+        let text = if self.prints_json || saved.is_err() {
+            json
+        } else {
+            table::of(search, &record, &self.filter, self.prints_all)
+        };
         let printed = output::print(text);
         saved.map_err(|error| anyhow!("{error}; the result went to standard output only")).and(printed)
     }

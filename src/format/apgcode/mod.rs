@@ -116,6 +116,12 @@ pub fn orbit(code: &str, rule: &TwoStateRule) -> Option<Orbit> {
     is_affordable.then(|| rule.orbit(&cells, period))?.filter(|orbit| orbit.period() == period)
 }
 
+/// Returns the number of cells that a code spells, if it spells any.
+pub fn population(code: &str) -> Option<u64> {
+    let CodeParts { strips, .. } = parts(code).filter(|_| is_code(code))?;
+    Some(decode(strips, Allowance::default()).ok()?.root().population())
+}
+
 /// Reads the cells of an apgcode. Returns `None` unless the text begins like one.
 pub fn parse(text: &str, memory: Allowance) -> Option<Result<Loaded>> {
     let CodeParts { kind, number, strips } = parts(text)?;

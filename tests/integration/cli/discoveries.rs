@@ -8,7 +8,9 @@ use serde_json::{Value, json};
 use crate::common::{Folder, cells, gol};
 
 /// The result of `--stdin` for [`GIVEN`].
-const SAMPLE: &str = include_str!("../../samples/search-v2.json");
+const SAMPLE: &str = include_str!("../../samples/search-v2-codes.json");
+/// The same result from a release that had no codes for growth.
+const SAMPLE_WITHOUT_CODES: &str = include_str!("../../samples/search-v2.json");
 /// Three soups: a gun with a block beside it, a glider that meets a block, and a soup by its name.
 const GIVEN: &str = "#N Gun and block\nx = 36, y = 21, rule = B3/S23\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$\n\
     2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o11$2o$2o!\nbo$2bo$3o4$b2o$b2o!\nsoup:demo0\n";
@@ -73,6 +75,21 @@ fn what_grows_is_named_and_only_the_rest_is_counted() {
     assert_eq!(result["growth"][0]["summary"], gol("identify gosper-gun --json").json()["summary"]);
     let ash = [("xs4_33", 1 + 2), ("xs6_696", 4), ("xs7_2596", 1), ("xs8_6996", 1)];
     assert_eq!(counts(&result), ash.map(|(code, count)| (code.into(), count)).into());
+}
+
+#[test]
+fn growth_without_a_code_is_kept_drawn_and_compared() {
+    let folder = Folder::with("old.json", SAMPLE_WITHOUT_CODES);
+    folder.gol("render old.json -o a.svg").success();
+    assert!(folder.read("a.svg").contains(">p30 gun<"));
+    assert!(
+        folder.gol_reading("search - --absent-from old.json", SAMPLE).success().contains("Nothing is absent")
+    );
+    let result =
+        folder.gol_reading("search --stdin --json -o old.json", &format!("{GIVEN}gosper-gun\n")).json();
+    let codes =
+        result["growth"].as_array().unwrap().iter().map(|it| it["apgcode"].as_str().map(|code| &code[..9]));
+    assert_eq!(Vec::from_iter(codes), [None, Some("yl30_1_5_")]);
 }
 
 #[test]

@@ -25,6 +25,7 @@ mod running_searches;
 mod samples;
 mod saving;
 mod search;
+mod search_summaries;
 mod solve;
 mod states;
 mod stored_data;

@@ -33,10 +33,10 @@ fn the_census_is_lifelibs_whatever_the_threads() {
 
 #[test]
 fn the_table_has_samples_of_rare_objects() {
-    let outcome = gol("search --prefix demo --soups 12");
+    let outcome = gol("search --prefix demo --soups 12 --all");
     assert!(outcome.stderr.contains("a second"));
     let table = outcome.success();
-    let row = |name| table.lines().find(|line| line.contains(name)).unwrap();
+    let row = |name| table.lines().rfind(|line| line.contains(name)).unwrap();
     assert!(row("block").ends_with("xs4_33") && row("heavyweight").ends_with("soup:demo4"), "{table}");
     assert!(table.contains("Longest-lived soups\n     6,219  soup:demo2\n"), "{table}");
     assert!(!gol("search --prefix \x1b[2J --soups 1").success().contains('\x1b'));
