@@ -77,7 +77,7 @@ export class Files {
       this.#hasCopied ||= Boolean(copied);
       return copied && new TextDecoder().decode(copied.payload);
     });
-    copy(text, 'pattern').then((isCopied) => isCopied && notify('Copied.'));
+    copy(text, 'pattern').then((isCopied) => isCopied && notify(command === 'cut' ? 'Cut.' : 'Copied.'));
     return true;
   }
 

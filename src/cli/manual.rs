@@ -20,15 +20,21 @@ pub struct ManOptions {
     folder: Option<PathBuf>,
 }
 
-pub fn completions(options: CompletionOptions, mut command: Command) -> Result<ExitCode> {
+/// Shows the commands that `gol --help` leaves out of its list.
+fn with_all_commands(command: Command) -> Command {
+    command.mut_subcommands(|command| command.hide(false))
+}
+
+pub fn completions(options: CompletionOptions, command: Command) -> Result<ExitCode> {
     // The script is gathered first, because the generator panics on a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(options.shell, &mut command, "gol", &mut script);
+    clap_complete::generate(options.shell, &mut with_all_commands(command), "gol", &mut script);
     io::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
 }
 
 pub fn man(options: ManOptions, command: Command) -> Result<ExitCode> {
+    let command = with_all_commands(command);
     match options.folder {
         Some(folder) => std::fs::create_dir_all(&folder)
             .and_then(|()| clap_mangen::generate_to(command, &folder))

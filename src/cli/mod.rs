@@ -49,9 +49,9 @@ Examples:
   gol identify r-pentomino             Say what a pattern does
   gol render pulsar -o pulsar.gif      Make an animation
   gol serve                            Play and edit in the browser
-  gol patterns                         List the built-in patterns
 
-`gol COMMAND --help` lists all the options of a command, and `gol play --help` the rest of these.";
+`gol COMMAND --help` lists all the options of a command, and `gol play --help` the rest of these.
+`gol man` prints the man page, and `gol completions` a script for your shell.";
 
 /// Conway's Game of Life. With no command, plays a pattern in the terminal.
 #[derive(Parser)]
@@ -102,8 +102,10 @@ enum GolCommand {
     /// Write a pattern in another format
     Convert(convert::Options),
     /// Print a script that completes gol's commands in a shell
+    #[command(hide = true)]
     Completions(manual::CompletionOptions),
     /// Print the man page
+    #[command(hide = true)]
     Man(manual::ManOptions),
 }
 

@@ -48,6 +48,15 @@ commands! {
         Outline "Outline the objects" ["I"]
         CancelPicture "Cancel the picture" []
     }
+    // A front shows the panels itself, and the player ignores these commands.
+    "Panels" {
+        ShowPatterns "Patterns" ["p"]
+        ShowDiscover "Discover" ["D"]
+        ShowGoTo "Go to generation" ["g"]
+        ShowGoToCell "Go to a cell" ["G"]
+        ShowSettings "Settings" [","]
+        ShowHelp "Help" ["?"]
+    }
     "View" {
         ZoomIn "Zoom in" ["]"]
         ZoomOut "Zoom out" ["["]
@@ -98,15 +107,6 @@ commands! {
         OpenInstead "Open a paste instead" ["O"]
         StampAnyway "Stamp it anyway" []
         Cancel "Let go, or deselect" ["Escape"]
-    }
-    // A front shows the panels itself, and the player ignores these commands.
-    "Panels" {
-        ShowPatterns "Patterns" ["p"]
-        ShowDiscover "Discover" ["D"]
-        ShowGoTo "Go to generation" ["g"]
-        ShowGoToCell "Go to a cell" ["G"]
-        ShowSettings "Settings" [","]
-        ShowHelp "Help" ["?"]
     }
 }
 

@@ -94,10 +94,11 @@ impl App {
             Reply::Undoable { text, .. } => self.state.show_notice(&format!("{text} u goes back.")),
             Reply::Question { text, anyway } => self.confirm(Confirmation::Stamp { text, anyway }),
             Reply::Choice { names } => self.panel = Some(Panel::Chooser(Chooser::new(names))),
-            Reply::Copied => {
+            Reply::Copied { is_cut } => {
                 self.state.clipboard = Some(payload);
                 let key = keys::key_for(Action::Player(Command::Paste));
-                self.state.show_notice(&format!("Copied. {key} pastes it here."));
+                let done = if is_cut { "Cut" } else { "Copied" };
+                self.state.show_notice(&format!("{done}. {key} pastes it here."));
             }
             Reply::NoSolution { text } => self.state.show_notice(&text),
             Reply::ParentOffer { text } => {

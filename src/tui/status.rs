@@ -149,13 +149,17 @@ pub fn hints(state: &AppState, picture: &BoardPicture) -> BarText {
     let keys = |hints: &[(Command, &str)]| {
         key_line(hints.iter().map(|&(command, does)| (key_for(Action::Player(command)), does)))
     };
+    let right = [(Action::Player(ShowHelp), "help"), (Action::Quit, "quit")];
+    let right = key_line(right.map(|(action, does)| (key_for(action), does)));
     let run = if status.running { "pause" } else { "run" };
-    let with_states = |hints: &[(Command, &'static str)]| {
+    // The hints come in order of need, and the last ones give way to help and quit.
+    let fitting = |hints: &[(Command, &'static str)]| {
         let mut hints = hints.to_vec();
         if !status.states.is_empty() {
-            // The key for states takes the room of the last hint.
+            hints.insert(3, (NextState, "state"));
+        }
+        while hints.len() > 1 && keys(&hints).width() + right.width() >= state.size.width.into() {
             hints.pop();
-            hints.insert(2, (NextState, "state"));
         }
         keys(&hints)
     };
@@ -189,18 +193,20 @@ pub fn hints(state: &AppState, picture: &BoardPicture) -> BarText {
     } else if status.teaching {
         lesson(state, picture)
     } else if cursor.is_some() {
-        with_states(&[(Toggle, "toggle cell"), (Undo, "undo"), (StartOrStop, run), (Cancel, "hide cursor")])
+        fitting(&[(Toggle, "toggle cell"), (Undo, "undo"), (StartOrStop, run), (Cancel, "hide cursor")])
     } else {
-        with_states(&[
+        fitting(&[
             (StartOrStop, run),
             (Step, "step"),
-            (ShowPatterns, "patterns"),
+            (Back, "back"),
             (Cursor, "draw"),
+            (ShowPatterns, "patterns"),
+            (Reset, "reset"),
             (ShowSettings, "settings"),
+            (Identify, "identify"),
         ])
     };
-    let right = [(Action::Player(ShowHelp), "help"), (Action::Quit, "quit")];
-    BarText { left, right: key_line(right.map(|(action, does)| (key_for(action), does))) }
+    BarText { left, right }
 }
 
 pub fn key_line<'a>(hints: impl IntoIterator<Item = (String, &'a str)>) -> Line<'static> {

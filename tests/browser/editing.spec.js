@@ -60,7 +60,7 @@ test('a selection is turned, flipped, cut, pasted and filled', async ({ glider: 
   await app.click('Rotate left', 'Flip left to right', 'Flip top to bottom');
   await app.expectCells('3o$o$bo!');
   await app.press('Control+x');
-  await app.expectText('Copied.');
+  await app.expectText('Cut.');
   await expect(app.population).toHaveText('0');
   await app.press('Control+v');
   await app.expectText('Click or tap to place');

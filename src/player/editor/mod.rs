@@ -234,13 +234,13 @@ impl Editor {
         let piece = piece.ok_or_else(|| Error::invalid("there is nothing to copy"))?;
         let text = format::write_exactly(&document)?;
         self.clipboard = Some(CopiedPiece { piece, rule: round.now.rule.clone(), text: text.clone() });
-        Ok(Message::new(Reply::Copied, text))
+        Ok(Message::new(Reply::Copied { is_cut: false }, text))
     }
 
     pub fn cut(&mut self, bench: &mut Workbench) -> Result<Message> {
         self.selected()?;
         let copied = self.copy(bench.round())?;
-        self.delete(bench).map(|()| copied)
+        self.delete(bench).map(|()| Message::new(Reply::Copied { is_cut: true }, copied.payload))
     }
 
     /// Holds a piece under the cursor or the pointer, or else in the middle, and brings all of it into view.

@@ -32,7 +32,7 @@ wire! {
         /// solved.
         Verdict { solved_id: Option<&'static str>, is_solved: bool, text: String, answer: u32 },
         /// The payload is text for the clipboard.
-        Copied,
+        Copied { is_cut: bool },
         /// The payload is a file to download.
         File { name: String, media_type: String },
         /// A link to the board. `fragment` follows the `#` in a URL, and pasting either opens the board. The payload is
