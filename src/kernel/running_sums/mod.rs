@@ -5,6 +5,8 @@
 
 mod plan;
 
+use std::ops::Range;
+
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
 use super::Vectors;
@@ -73,6 +75,8 @@ struct RunningSums<T> {
     vectors: Vectors,
     width: usize,
     range: usize,
+    /// How far from all other cells one can be born.
+    reach: usize,
     last_state: u8,
     /// What a cell in each state adds to a count, or `None` if state 1 adds one and the others nothing.
     values: Option<[u8; 256]>,
@@ -130,7 +134,12 @@ where
         };
         let is_usual = values.iter().enumerate().all(|(state, &value)| value == u8::from(state == 1));
         let run_count = rule.phases[0].iter().map(Vec::len).sum::<usize>();
+        // A cell beside a pattern sees only its first few rows or columns, which may be too few for a birth.
+        let is_plain = is_usual && rule.weights.iter().all(|&weight| weight == 0 || weight == 1);
+        let births = rule.phases.iter().flat_map(|[births, _]| births).map(|run| *run.start());
+        let least_birth = births.min().filter(|_| is_plain).unwrap_or(1).max(1) as usize;
         Self {
+            reach: (range + 1).saturating_sub(least_birth.div_ceil(2 * range + 1)),
             vectors,
             width,
             range,
@@ -159,7 +168,8 @@ impl<T: WrappingCount> RunningSums<T> {
     #[inline(always)]
     fn fill_tables(&mut self, cells: &[u8]) {
         let (first, others) = self.tables.split_at_mut(self.table_length);
-        let [values, eights] = &mut self.row_work;
+        let ([values, eights], length) = (&mut self.row_work, cells.len().next_multiple_of(SUM_CHUNK));
+        let values = &mut values[..SUM_CHUNK + length];
         let own = values[SUM_CHUNK..].iter_mut().zip(cells);
         match &self.values {
             None => own.for_each(|(value, &state)| *value = u8::from(state == 1)),
@@ -174,13 +184,39 @@ impl<T: WrappingCount> RunningSums<T> {
                 .for_each(|(entry, &value)| *entry = value.into());
         }
         for (table, &step) in others.chunks_mut(self.table_length).zip(&self.steps) {
-            for start in (self.lead..self.table_length).step_by(step) {
+            for start in (self.lead..self.lead + length).step_by(step) {
                 let (done, sums) = table.split_at_mut(start);
                 for ((sum, before), cell) in sums.iter_mut().zip(&done[start - step..]).zip(&first[start..]) {
                     *sum = before.wrapping_add(cell);
                 }
             }
         }
+    }
+
+    /// Returns the columns and the rows of the tile in which there may be cells after a step, unless there are none.
+    #[inline(always)]
+    fn reached(&self, from: &[u8], height: usize) -> Option<[Range<usize>; 2]> {
+        let stride = self.width + 2 * self.range;
+        let has_cells = |cells: &[u8]| cells.iter().fold(0, |any, cell| any | cell) != 0;
+        let rows = from.chunks(stride);
+        let [top, bottom] = [rows.clone().position(has_cells)?, rows.clone().rposition(has_cells)?];
+        let mut merged = vec![0; stride];
+        for row in rows.take(bottom + 1).skip(top) {
+            merged.iter_mut().zip(row).for_each(|(any, cell)| *any |= cell);
+            if has_cells(&merged[..=self.range + self.reach])
+                && has_cells(&merged[stride - 1 - self.range - self.reach..])
+            {
+                break;
+            }
+        }
+        let [left, right] =
+            [merged.iter().position(|&any| any != 0)?, merged.iter().rposition(|&any| any != 0)?];
+        let within = |first: usize, last: usize, size: usize| {
+            let span = first.saturating_sub(self.range + self.reach)
+                ..size.min((last + self.reach + 1).saturating_sub(self.range));
+            (!span.is_empty()).then_some(span)
+        };
+        Some([within(left, right, self.width)?, within(top, bottom, height)?])
     }
 
     /// Returns the counts of a chunk of cells, which starts so far after the first cell.
@@ -202,10 +238,11 @@ impl<T: WrappingCount> RunningSums<T> {
     }
 
     #[inline(always)]
-    fn decide(&self, from: &[u8], to: &mut [u8], odd: bool) {
+    fn decide(&self, from: &[u8], to: &mut [u8], columns: Range<usize>, odd: bool) {
         let (stride, last) = (self.width + 2 * self.range, self.last_state);
         for (y, row) in to.chunks_mut(self.width).enumerate() {
-            for (x, next) in (0..).step_by(STEP_CHUNK).zip(row.as_chunks_mut::<STEP_CHUNK>().0) {
+            let chunks = (0..).step_by(STEP_CHUNK).zip(row.as_chunks_mut::<STEP_CHUNK>().0);
+            for (x, next) in chunks.filter(|(x, _)| *x < columns.end && columns.start < x + STEP_CHUNK) {
                 let counts = self.counts(y * stride + x);
                 let states = &from[(y + self.range) * stride + self.range + x..][..STEP_CHUNK];
                 for (next, &state) in next.iter_mut().zip(states) {
@@ -257,8 +294,12 @@ impl<T: WrappingCount> RangeKernel for RunningSums<T> {
         self.vectors.run(
             #[inline(always)]
             || {
+                to.fill(0);
+                let Some([columns, rows]) = self.reached(from, to.len() / self.width) else { return };
+                let stride = self.width + 2 * self.range;
+                let from = &from[rows.start * stride..(rows.end + 2 * self.range) * stride];
                 self.fill_tables(from);
-                self.decide(from, to, odd);
+                self.decide(from, &mut to[rows.start * self.width..rows.end * self.width], columns, odd);
             },
         );
     }
