@@ -142,7 +142,9 @@ pub fn run() -> Result<()> {
             let (verdict, seconds, said) =
                 match measure::within(gol().args(["identify", "--json"]).arg(&file), TIME_LIMIT) {
                     Ok(run) => {
-                        let answer: Value = serde_json::from_str(&run.output)?;
+                        // A file of several patterns gets an answer for each, and is judged by its first.
+                        let answers = serde_json::Deserializer::from_str(&run.output);
+                        let answer: Value = answers.into_iter().next().ok_or("no answer")??;
                         let summary = answer["summary"].as_str().unwrap_or_default().to_owned();
                         (judge(folder, &Claims::of(&file)?, &answer), run.seconds, summary)
                     }

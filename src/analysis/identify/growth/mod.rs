@@ -21,6 +21,8 @@ pub use source::{GrowthExplanation, explain};
 const LEAST_GROWTH: usize = 4000;
 /// Growth is chaos if more than this share of its 16x16 squares are all different.
 const LEAST_VARIETY: f64 = 0.6;
+/// In twice the time, a steady source gains twice the cells, and an explosion at least this many times.
+const LEAST_SPEEDING_UP: f64 = 2.4;
 
 /// Reports what a run suggests when no source has been found, which may be a replicator.
 pub async fn guess(
@@ -42,6 +44,13 @@ fn is_chaos(cells: &Cells) -> bool {
     cells.distinct_leaves() as f64 > LEAST_VARIETY * cells.leaf_count() as f64
 }
 
+/// Whether a population gains clearly more than a steady source would give it. Such a source may be varied, like a gun of
+/// ever different ships, or leave a trail of chaos, but nothing spreads from it.
+fn is_speeding_up(populations: &[u64]) -> bool {
+    let gained = |at: usize| populations[at].saturating_sub(populations[0]) as f64;
+    gained(populations.len() - 1) > LEAST_SPEEDING_UP * gained(populations.len() / 2)
+}
+
 /// Reports what the populations suggest. `now` holds the cells of the last generation.
 pub fn guess_from_populations(populations: &[u64], now: &Cells) -> Identification {
     let grows = Identification::of_kind(Kind::Grows);
@@ -49,7 +58,7 @@ pub fn guess_from_populations(populations: &[u64], now: &Cells) -> Identificatio
         Some(trend) if populations.len() >= LEAST_GROWTH => {
             Identification { period: Some(trend.period), growth: Some(trend.gain as u64), ..grows }
         }
-        _ if populations::has_kept_growing(populations) && is_chaos(now) => {
+        _ if populations::has_kept_growing(populations) && is_speeding_up(populations) && is_chaos(now) => {
             Identification { form: Some(Form::Explosive), ..grows }
         }
         _ if populations::is_quadratic(populations) => {
@@ -57,5 +66,22 @@ pub fn guess_from_populations(populations: &[u64], now: &Cells) -> Identificatio
         }
         _ if populations::has_kept_growing(populations) => grows,
         _ => Identification::default(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cells::Rect;
+
+    #[test]
+    fn varied_cells_are_an_explosion_only_if_they_grow_ever_faster() {
+        let varied = Cells::random(&Rect::centred(200u8, 200u8), 30.0, 1).unwrap();
+        let form = |power: u32| {
+            let populations = Vec::from_iter((0..8000u64).map(|at| 100 + 3 * at.pow(power) + at.isqrt()));
+            let report = guess_from_populations(&populations, &varied);
+            (report.kind, report.form)
+        };
+        assert_eq!([form(1), form(2)], [(Kind::Grows, None), (Kind::Grows, Some(Form::Explosive))]);
     }
 }
