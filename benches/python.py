@@ -124,7 +124,9 @@ def main() -> None:
         return {name: entrant(maker) for name, maker in makers.items()}
 
     race("glider[30].population", "call", 10_000, entrants(glider_steps))
-    for (workload, count), generations in itertools.product([(collisions, 10_000), (soups, 1000), (guns, 1000)], DISTANCES):
+    for (workload, count), generations in itertools.product(
+        [(collisions, 10_000), (soups, 1000), (guns, 1000)], DISTANCES
+    ):
         title = f"{count:,} {workload.__name__} for {generations:,} generations"
         race(title, "run", count, entrants(functools.partial(workload, generations=generations)))
 

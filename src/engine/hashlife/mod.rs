@@ -211,7 +211,7 @@ fn too_large(setup: &Setup) -> Error {
 
 impl<L: HashLeaf> Engine for HashLife<L> {
     fn advance(&mut self, remaining: &mut BigUint, fuel: &mut Fuel, log: PopulationLog) -> Result<()> {
-        let is_shared = self.threads.is_needed() && log.is_none();
+        let is_shared = self.threads.is_shared() && log.is_none();
         let sharing = if is_shared { threads::threads_for(&self.setup) } else { 1 };
         workers::in_pool(sharing, || self.run(remaining, fuel, log))
     }

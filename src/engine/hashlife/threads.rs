@@ -62,8 +62,13 @@ impl<L: HashLeaf> StepThreads<L> {
     }
 
     /// Whether steps are long enough for more than one thread.
-    pub fn is_needed(&self) -> bool {
+    fn is_needed(&self) -> bool {
         self.spent.max(self.spent_before) >= NANOS_ALONE
+    }
+
+    /// Whether more than one thread is at work just now.
+    pub fn is_shared(&self) -> bool {
+        self.is_needed() && self.alone_for == 0
     }
 
     /// Forgets the numbers that the threads have taken, as they must once the store has been renumbered.
