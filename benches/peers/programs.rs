@@ -122,8 +122,8 @@ pub fn search_entrants(soups: &Soups) -> Vec<Entrant> {
     [1, 2].iter().map(entrant).collect()
 }
 
-/// Returns apgsearch on the same soups of Life, in its test mode. apgsearch uploads what it finds, so only a copy that has
-/// been built without that and renamed is looked for.
+/// Returns apgsearch on the same soups of Life, in its test mode. apgsearch uploads what it finds, so only a copy that
+/// has been built without that and renamed is looked for.
 pub fn apgsearch(soups: &Soups) -> Command {
     let mut command = Command::new("apgluxe-offline");
     command.args(["-t", "1", "-v", "0", "-s", "bench", "-n", &soups.count.to_string()]);

@@ -43,7 +43,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     if format::is_solver_record(&start) {
         ensure!(
             !options.printing.filter.is_given() && !options.printing.all,
-            "--all, --only and --absent-from pick among the objects of a soup search, and these shards are of `gol solve`"
+            "--all, --only and --absent-from are for a soup search, and these shards are of `gol solve`"
         );
         let whole = SolverResult::merge(&files)?;
         let results =

@@ -101,7 +101,8 @@ pub trait RuleCircuit: Send {
     fn cost(&self) -> u64;
 }
 
-/// The circuit for B3/S23: eight and a half gates of up to three inputs, or about sixteen of two, the row's sum included.
+/// The circuit for B3/S23: eight and a half gates of up to three inputs, or about sixteen of two, the row's sum
+/// included.
 pub struct Life;
 
 impl RuleCircuit for Life {
@@ -139,8 +140,8 @@ impl Life {
         }
     }
 
-    /// Steps with gates of up to three inputs, which a search over circuits found. Five of them see only the pair, and so
-    /// serve both of its rows. Some processors run gates of two inputs twice as fast, so those are preferred.
+    /// Steps with gates of up to three inputs, which a search over circuits found. Five of them see only the pair, and
+    /// so serve both of its rows. Some processors run gates of two inputs twice as fast, so those are preferred.
     #[inline(always)]
     pub(super) fn by_three_inputs<V: Words>(outer: &SumRow<V>, [a, b]: [&SumRow<V>; 2], centre: V) -> V {
         gate!(are_mixed(a, b, c) = (a ^ b) | (a ^ c));

@@ -5,9 +5,9 @@
 //! below supply the rest. A rule is then a circuit of bitwise gates that works on all those cells at once.
 //! Only a [`sheet`] has its cells in another order.
 //!
-//! [`circuit`], [`totalistic`], [`polynomial`], `lookup` and [`network`] hold the circuits. [`sheet`], [`tile`], [`padded`],
-//! [`square`], [`stripes`] and [`window`] hold the loops that feed them. The two vary independently, and [`for_rule`]
-//! compiles each pairing for each width of vector.
+//! [`circuit`], [`totalistic`], [`polynomial`], `lookup` and [`network`] hold the circuits. [`sheet`], [`tile`],
+//! [`padded`], [`square`], [`stripes`] and [`window`] hold the loops that feed them. The two vary independently, and
+//! [`for_rule`] compiles each pairing for each width of vector.
 //!
 //! Generations and History add a few gates to that ([`plane_rules`]). Other rules of many states take a byte for each
 //! cell ([`cellwise`], [`running_sums`]).

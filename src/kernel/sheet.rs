@@ -100,7 +100,8 @@ fn step_part<V: Words>(
     }
 }
 
-/// Steps the middle two of four columns, and meanwhile fetches the two that lie so many blocks `ahead` of the first two.
+/// Steps the middle two of four columns, and meanwhile fetches the two that lie so many blocks `ahead` of the first
+/// two.
 #[inline(always)]
 fn step_two<V: Words>(
     simd: V::Isa,

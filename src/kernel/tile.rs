@@ -25,7 +25,8 @@
 //!
 //! A lane can only change if something changed in it or next to it in the pass before. Where a block takes several
 //! registers, and those lanes lie within six, only a *window* of eight lanes is stepped. Its first and last lane are
-//! its margin, and the rest of the tile is copied. Where a block is one register, the windows of two tiles can share it.
+//! its margin, and the rest of the tile is copied. Where a block is one register, the windows of two tiles can share
+//! it.
 
 use fearless_simd::{Simd, prelude::*, u32x4, u32x8};
 

@@ -112,7 +112,8 @@ mod tests {
                 let recalled = universe.recall(&target).unwrap();
                 universe.advance_to(&target).unwrap();
                 prop_assert!(universe.cells().is_same_as(&expected));
-                prop_assert!(recalled.is_none_or(|moment| moment.cells.is_same_as(&expected) && moment.generation == target));
+                let is_right = |moment: Moment| moment.cells.is_same_as(&expected) && moment.generation == target;
+                prop_assert!(recalled.is_none_or(is_right));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Which of a search's finds are most worth a look.
 //!
-//! An object's *merit* is counted in halvings of frequency: one that is half as common gains 1. Its kind, its period and
-//! its size add to that, so that they decide among the many that a long search has seen once.
+//! An object's *merit* is counted in halvings of frequency: one that is half as common gains 1. Its kind, its period
+//! and its size add to that, so that they decide among the many that a long search has seen once.
 
 use hashbrown::HashMap;
 
@@ -21,7 +21,8 @@ const OSCILLATOR_MERIT: f64 = 1.0;
 /// The merit for each doubling of the period, and of the population.
 const PERIOD_MERIT: f64 = 1.5;
 const SIZE_MERIT: f64 = 3.0;
-/// The merit that is lost for each doubling of the better objects with the same kind and period, which keeps a list varied.
+/// The merit that is lost for each doubling of the better objects with the same kind and period, which keeps a list
+/// varied.
 const LIKENESS_LOSS: f64 = 1.0;
 
 impl SoupSearch {
@@ -55,8 +56,8 @@ impl SoupSearch {
         kind + PERIOD_MERIT * period.log2() + SIZE_MERIT * cells.log2() - (object.seen.count as f64).log2()
     }
 
-    /// Runs again the first soup that had a kind of growth, and returns the source with a little of its output. There is
-    /// none if the growth is not explained by one.
+    /// Runs again the first soup that had a kind of growth, and returns the source with a little of its output. There
+    /// is none if the growth is not explained by one.
     pub fn source_of(&self, growth: &GrowthKind) -> Result<Option<Vec<Point>>> {
         let Some(soup) = self.totals.growths.get(growth).and_then(|seen| seen.samples.first()) else {
             return Ok(None);

@@ -61,8 +61,8 @@ impl SoupRunner {
         self.unsettled(context, &cells).find_sources(age).await
     }
 
-    /// Looks for a replicator. Its copies wipe each other out now and then, and are easiest to tell from the ash when they
-    /// have.
+    /// Looks for a replicator. Its copies wipe each other out now and then, and are easiest to tell from the ash when
+    /// they have.
     async fn replicating(&mut self, context: &JobContext, soup: &Cells) -> Result<Option<GrowingSoup>> {
         let (earlier, later) = self.readings.split_at(self.readings.len() / 2);
         let peaks = [earlier, later].map(|half| u64::from(*half.iter().max().unwrap_or(&0)));

@@ -1,8 +1,8 @@
 //! The plane on which one soup after another runs.
 //!
 //! A soup starts on [`Stripes`], which are several times as fast as tiles but have edges. Ships that are sure to miss
-//! everything are taken off, and put back should the rest grow into their way. The few soups that still come near an edge
-//! move to tiles.
+//! everything are taken off, and put back should the rest grow into their way. The few soups that still come near an
+//! edge move to tiles.
 
 use super::STRIDE;
 use crate::Result;
@@ -102,7 +102,8 @@ impl SoupPlane {
         Ok(self.stripes.population())
     }
 
-    /// Advances by a stride, and returns the population. `steady` is the number of strides in which that has not changed.
+    /// Advances by a stride, and returns the population. `steady` is the number of strides in which that has not
+    /// changed.
     pub fn advance(&mut self, census: &mut Census, steady: u32) -> Result<u32> {
         if self.tiles_origin.is_none() {
             let strides = if steady > 0 { STRIDES_PER_STEADY_LOOK } else { STRIDES_PER_LOOK };
@@ -146,7 +147,8 @@ impl SoupPlane {
         cells
     }
 
-    /// Returns what the soup has settled into, if that is plain to see: the stripes are at rest, and the ships miss them.
+    /// Returns what the soup has settled into, if that is plain to see: the stripes are at rest, and the ships miss
+    /// them.
     pub fn ash_at_rest(&mut self, census: &mut Census) -> Result<Option<Ash>> {
         if !self.is_on_stripes() || !self.stripes.is_at_rest() {
             return Ok(None);

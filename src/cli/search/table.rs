@@ -54,8 +54,10 @@ impl ResultText<'_> {
         if !search.is_finished() {
             lines.push(format!("Unfinished: {} done", super::soups_done_in_words(search)));
         }
-        // Given soups need not be typical of their rule.
-        if search.done() > 0 && search.plan.supply != SoupSupply::Given && !self.filter.is_given() {
+        // Given soups need not be typical of their rule, and unclassed ones say too little.
+        let is_telling =
+            search.done() > 0 && search.plan.supply != SoupSupply::Given && search.unclassed() == 0;
+        if is_telling && !self.filter.is_given() {
             lines.extend(wrapped(&search.character(record), LONGEST_LINE));
         }
         let kinds = counted(record.objects.len(), "kind");

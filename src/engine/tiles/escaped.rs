@@ -133,8 +133,8 @@ impl EscapedShips {
         std::array::from_fn(|done| tiles[done] + ships[done])
     }
 
-    /// Skips whole passes in which all the tiles sleep, and returns their generations. It stops short of the end of those
-    /// `remaining`, and of a ship's return.
+    /// Skips whole passes in which all the tiles sleep, and returns their generations. It stops short of the end of
+    /// those `remaining`, and of a ship's return.
     pub fn fly_alone(&mut self, remaining: &BigUint) -> u64 {
         let end = self.now.saturating_add(at_most(remaining, u64::MAX)).min(self.next_return);
         if end > LONGEST_FLIGHT {

@@ -1,6 +1,6 @@
 //! Picking clusters of cells out of stripes, by flooding rows of bits.
 
-use super::{HEIGHT, STRIPE_LANES, STRIPES, Stripe, StripeArea, Stripes, WIDTH, bits, take_lowest};
+use super::{HEIGHT, STRIPE_LANES, STRIPES, Stripe, StripeArea, Stripes, WIDTH, each_stripe, take_lowest};
 use crate::kernel::tile::INNER_COLUMNS;
 use crate::kernel::{TILE_MARGIN, for_each_bit};
 use crate::shape::{Extent, Point};
@@ -102,20 +102,20 @@ impl Flood {
 impl Stripes {
     /// Makes every lane due that has cells or is beside one, as [`super::StripeWork::Envelope`] needs.
     pub fn wake_all(&mut self) {
-        for stripe in bits(self.occupied.stripes) {
+        for stripe in each_stripe(self.occupied.stripes) {
             self.due.add_with_neighbours(stripe, self.occupied.lanes[stripe]);
         }
     }
 
-    /// After [`super::StripeWork::Envelope`], visits the sorted cells of each cluster whose envelope is out of reach of the
-    /// others. Returns `None` if `visit` does, or if a cluster is too large.
+    /// After [`super::StripeWork::Envelope`], visits the sorted cells of each cluster whose envelope is out of reach of
+    /// the others. Returns `None` if `visit` does, or if a cluster is too large.
     ///
     /// Afterwards the cells are those from before that pass. They can be listed or cleared, but not stepped or counted.
     #[inline(always)]
     pub fn take_apart(&mut self, mut visit: impl FnMut(&[Point]) -> Option<()>) -> Option<()> {
         self.copies.swap(0, 1);
         let ([cells, envelope], mut list) = (&mut self.copies, Vec::with_capacity(64));
-        for stripe in bits(self.occupied.stripes) {
+        for stripe in each_stripe(self.occupied.stripes) {
             let mut lanes = self.occupied.lanes[stripe];
             while let Some(lane) = take_lowest(&mut lanes) {
                 loop {
@@ -139,7 +139,7 @@ impl Stripes {
     #[inline(always)]
     pub fn core(&self) -> Option<Extent> {
         let mut core = StripeArea::default();
-        for stripe in bits(self.occupied.stripes) {
+        for stripe in each_stripe(self.occupied.stripes) {
             let lanes = self.occupied.lanes[stripe];
             let starts = (0..=SHIP_LANES).fold(u128::MAX, |starts, by| starts & lanes >> by);
             core.add(stripe, lanes & !self.due.lanes[stripe] | starts | starts << SHIP_LANES);
@@ -152,7 +152,7 @@ impl Stripes {
     #[inline(always)]
     pub fn clusters_outside(&self, inside: Option<Extent>, mut visit: impl FnMut(&[Point])) {
         let (cells, mut list, mut seen) = (&self.copies[0], Vec::new(), Vec::new());
-        for stripe in bits(self.due.stripes) {
+        for stripe in each_stripe(self.due.stripes) {
             let mut starts = self.occupied.lanes[stripe] & !(self.occupied.lanes[stripe] << 1);
             while let Some(lane) = take_lowest(&mut starts) {
                 let words = cells[stripe].0.iter().map(|words| words[lane]);

@@ -44,8 +44,8 @@ fn is_chaos(cells: &Cells) -> bool {
     cells.distinct_leaves() as f64 > LEAST_VARIETY * cells.leaf_count() as f64
 }
 
-/// Whether a population gains clearly more than a steady source would give it. Such a source may be varied, like a gun of
-/// ever different ships, or leave a trail of chaos, but nothing spreads from it.
+/// Whether a population gains clearly more than a steady source would give it. Such a source may be varied, like a gun
+/// of ever different ships, or leave a trail of chaos, but nothing spreads from it.
 fn is_speeding_up(populations: &[u64]) -> bool {
     let gained = |at: usize| populations[at].saturating_sub(populations[0]) as f64;
     gained(populations.len() - 1) > LEAST_SPEEDING_UP * gained(populations.len() / 2)
