@@ -37,6 +37,12 @@ impl Pose {
         self.apply([cell.x.into(), cell.y.into()])
     }
 
+    /// Places a cell by a pose that keeps it within the range of a point.
+    pub fn place_nearby(self, cell: Point) -> Point {
+        let [x, y] = self.place(cell).map(|along| along as i32);
+        Point { x, y }
+    }
+
     /// Returns the pose that applies this one and then `outer`.
     pub fn then(self, outer: Self) -> Self {
         Self { turn: self.turn.then(outer.turn), at: outer.apply(self.at), time: self.time + outer.time }

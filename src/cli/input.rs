@@ -121,6 +121,10 @@ impl InputOptions {
             }
             _ if is_own_text(argument) => format::read_as(argument.as_os_str().as_encoded_bytes(), reading)
                 .context("the pattern's text")?,
+            // A folder does not hide the pattern that has its name.
+            (None, name) if argument.is_dir() => name
+                .and_then(|name| folders::load_by_name(name, reading).ok())
+                .with_context(|| format!("{} is a folder; name a pattern file in it", argument.display()))?,
             (None, Some(name)) => folders::load_by_name(name, reading)?,
             (None, None) => storage::load(argument, reading)?,
         };

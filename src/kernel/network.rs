@@ -20,7 +20,7 @@ use fearless_simd::u32x8;
 
 use super::circuit::{RuleCircuit, SumRow, count};
 use super::diagram::{ALWAYS, COUNT, Diagram, FIRST_GATE, NEVER, SHAPE, Selector};
-use super::gates::{has_ternary_logic, select};
+use super::gates::select;
 use super::shapes::{SHAPE_SIGNALS, shape_signals};
 use super::{Block, LANES, Words};
 use crate::rule::BitRule;
@@ -167,7 +167,7 @@ impl RuleCircuit for Network {
             unrolled!(side in [0, 1, 2] { scratch[side * 6 + i].store(rows[i].cells[side]) });
         });
         // A block in several registers would not leave enough of them.
-        if V::LEN == LANES && !has_ternary_logic(row.cells[1]) {
+        if V::LEN == LANES {
             store_inputs::<u32x8<V::Isa>>(simd, scratch, needs_shape, LANES);
         } else {
             store_inputs::<V>(simd, scratch, needs_shape, V::LEN);

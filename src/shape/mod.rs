@@ -13,7 +13,7 @@ use crate::cells::{Cells, Rect, Transform};
 use orbit::step;
 pub use orbit::{Orbit, for_each_neighbourhood};
 pub use partition::{Partition, clusters};
-pub use track::Track;
+pub use track::{Flight, Track};
 pub use two_state_rule::TwoStateRule;
 
 /// The greatest distance at which two cells share a neighbour.

@@ -66,3 +66,23 @@ impl Track {
         times_in_box(low, high, velocity).map(|times| times.end().ceil() as u64)
     }
 }
+
+/// The track of a ship that is moved by arithmetic, from the generation in which its cells were taken away.
+#[derive(Clone, Copy)]
+pub struct Flight {
+    pub track: Track,
+    pub since: u64,
+}
+
+impl Flight {
+    /// Whether the ship may meet something whose track starts `now`.
+    pub fn may_meet(&self, other: &Track, now: u64) -> bool {
+        self.track.later(now - self.since).last_meets(other).is_some()
+    }
+
+    /// Whether a flight that is about to begin misses the `core` of the pattern, and the ships that left earlier.
+    pub fn is_clear(&self, core: Option<Track>, mut earlier: impl Iterator<Item = Self>) -> bool {
+        !core.is_some_and(|core| self.may_meet(&core, self.since))
+            && !earlier.any(|other| other.may_meet(&self.track, self.since))
+    }
+}

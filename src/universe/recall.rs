@@ -57,7 +57,7 @@ impl Universe {
         let known = kept.take().filter(|kept| kept.phases == phases && kept.memory == memory);
         let lead = known.as_ref().map_or(0, |kept| kept.lead);
         let engine =
-            known.map_or_else(|| HashLife::new(&start.cells, &setup, phases), |kept| Ok(kept.engine));
+            known.map_or_else(|| HashLife::new(&Default::default(), &setup, phases), |kept| Ok(kept.engine));
         // An engine that fails has run out of its own small memory, and is dropped.
         let Ok(mut engine) = engine.and_then(|engine| engine.restarted(&start.cells, &setup)) else {
             return Ok(None);

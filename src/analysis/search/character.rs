@@ -3,6 +3,7 @@
 use super::{ObjectEntry, SearchRecord, SoupSearch};
 use crate::analysis::identify::{class_of, label_of, velocity};
 use crate::analysis::soup::{EXPLOSION, UNEXPLAINED};
+use crate::base::sorting;
 use crate::base::text::{grouped, joined};
 use crate::format::apgcode;
 
@@ -32,7 +33,7 @@ impl SoupSearch {
         };
         let (exploding, unexplained) = (named(EXPLOSION), named(UNEXPLAINED));
         let steady = record.growing.count.saturating_sub(exploding + unexplained);
-        let mut fates = [
+        let mut fates = vec![
             (exploding, "explodes", "spread without end"),
             (
                 unexplained + record.unsettled.count,
@@ -41,7 +42,7 @@ impl SoupSearch {
             ),
             (steady, "grows", "leave a gun, a puffer or a replicator"),
         ];
-        fates.sort_by_key(|(soups, ..)| std::cmp::Reverse(*soups));
+        sorting::sort_by_key(&mut fates, |(soups, ..)| std::cmp::Reverse(*soups));
         let told = fates.iter().filter(|(soups, ..)| share(*soups) >= MENTIONED_SHARE);
         let in_words = |(at, (soups, _, fate)): (usize, &(u64, _, _))| {
             format!("{}{} {fate}", percent(share(*soups)), if at == 0 { " of soups" } else { "" })

@@ -59,9 +59,8 @@ impl SoupSearch {
     /// Runs again the first soup that had a kind of growth, and returns the source with a little of its output. There
     /// is none if the growth is not explained by one.
     pub fn source_of(&self, growth: &GrowthKind) -> Result<Option<Vec<Point>>> {
-        let Some(soup) = self.totals.growths.get(growth).and_then(|seen| seen.samples.first()) else {
-            return Ok(None);
-        };
+        let seen = self.totals.growths.get(growth).filter(|_| growth.has_source());
+        let Some(soup) = seen.and_then(|seen| seen.samples.first()) else { return Ok(None) };
         let (cells, mut runner) =
             (self.plan.cells_of(soup)?, SoupRunner::new(self.plan.rule, Settings::default())?);
         let outcome = complete(&Control::default(), async |context| runner.run(context, &cells).await)?;

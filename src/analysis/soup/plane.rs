@@ -10,7 +10,7 @@ use crate::analysis::census::{Ash, Census, PlacedGroup};
 use crate::cells::Cells;
 use crate::engine::{Setup, Tiles};
 use crate::kernel::{self, Kernel, StripeArea, StripeWork, Stripes, TILE_MARGIN, Vectors};
-use crate::shape::{self, Extent, Point, Track};
+use crate::shape::{self, Extent, Flight, Point, Track};
 
 /// The level of the largest tree of cells that starts on the stripes.
 const LARGEST_LEVEL: u32 = 8;
@@ -39,25 +39,20 @@ pub struct SoupPlane {
 
 /// A ship that is off the stripes. Its period divides a pass, so it has one shape whenever it is looked at.
 struct LeavingShip {
-    /// The ship as it was when it was taken off, and its track from then on.
+    /// The ship as it was when it was taken off.
     group: PlacedGroup,
-    track: Track,
-    left_at: u64,
+    flight: Flight,
 }
 
 impl LeavingShip {
     fn at(&self, generation: u64) -> Point {
         let orbit = &self.group.behaviour.orbit;
-        let periods = ((generation - self.left_at) / orbit.period() as u64) as i32;
+        let periods = ((generation - self.flight.since) / orbit.period() as u64) as i32;
         self.group.at + Point { x: orbit.shift.x * periods, y: orbit.shift.y * periods }
     }
 
     fn shape(&self) -> &[Point] {
         &self.group.behaviour.orbit.phases[0]
-    }
-
-    fn may_meet(&self, other: &Track, generation: u64) -> bool {
-        self.track.later(generation - self.left_at).last_meets(other).is_some()
     }
 
     fn toggle(&self, stripes: &mut Stripes, generation: u64) {
@@ -87,7 +82,7 @@ impl SoupPlane {
         self.ships.clear();
         self.generation = 0;
         self.tiles_origin = (soup.level() > LARGEST_LEVEL).then_some(Point::ORIGIN);
-        if self.tiles_origin.is_some() {
+        if !self.is_on_stripes() {
             self.tiles.restart(soup)?;
             return Ok(self.tiles.count() as u32);
         }
@@ -105,7 +100,7 @@ impl SoupPlane {
     /// Advances by a stride, and returns the population. `steady` is the number of strides in which that has not
     /// changed.
     pub fn advance(&mut self, census: &mut Census, steady: u32) -> Result<u32> {
-        if self.tiles_origin.is_none() {
+        if self.is_on_stripes() {
             let strides = if steady > 0 { STRIDES_PER_STEADY_LOOK } else { STRIDES_PER_LOOK };
             if self.generation / STRIDE % strides == strides - 1 {
                 self.vectors.run(
@@ -119,7 +114,7 @@ impl SoupPlane {
             }
         }
         self.generation += STRIDE;
-        if self.tiles_origin.is_some() {
+        if !self.is_on_stripes() {
             self.tiles.take_passes(STRIDE)?;
             return Ok(self.tiles.count() as u32);
         }
@@ -189,25 +184,20 @@ impl SoupPlane {
     /// Takes off the ships that miss the core and each other. Whether they miss all else is yet to be seen.
     #[inline(always)]
     fn take_ships_off(&mut self, census: &mut Census) {
-        let (core, known, left_at) = (self.stripes.core(), self.ships.len(), self.generation);
+        let (core, known, since) = (self.stripes.core(), self.ships.len(), self.generation);
         let ships = &mut self.ships;
         self.stripes.clusters_outside(core.map(|core| core.grown(STRIDE as i32)), |cells| {
             let group = (cells.len() <= MOST_SHIP_CELLS).then(|| census.group(cells, TILE_MARGIN as usize));
             let Some(group) = group.flatten().filter(|group| group.behaviour.is_ship()) else { return };
             let (orbit, extent) = (&group.behaviour.orbit, group.behaviour.extent);
-            let ship = LeavingShip {
-                track: Track::of(extent.moved(group.at), orbit),
-                left_at,
-                group: group.clone(),
-            };
+            let flight = Flight { track: Track::of(extent.moved(group.at), orbit), since };
             let is_free = (TILE_MARGIN as usize).is_multiple_of(orbit.period())
                 && extent.size().length() <= WIDEST_SHIP
-                && !core.is_some_and(|core| ship.may_meet(&reach_of(core), left_at))
-                && !ships.iter().any(|other| other.may_meet(&ship.track, left_at));
-            ships.extend(is_free.then_some(ship));
+                && flight.is_clear(core.map(reach_of), ships.iter().map(|other| other.flight));
+            ships.extend(is_free.then_some(LeavingShip { group, flight }));
         });
         if self.ships.len() > known {
-            self.ships[known..].iter().for_each(|ship| ship.toggle(&mut self.stripes, left_at));
+            self.ships[known..].iter().for_each(|ship| ship.toggle(&mut self.stripes, since));
             self.stripes.shrink_area();
             self.missed = StripeArea::default();
         }
@@ -218,7 +208,7 @@ impl SoupPlane {
         while self.missed != self.stripes.area() && !self.ships.is_empty() {
             self.missed = self.stripes.area();
             let Some(reach) = self.missed.extent().map(reach_of) else { break };
-            for ship in self.ships.extract_if(.., |ship| ship.may_meet(&reach, self.generation)) {
+            for ship in self.ships.extract_if(.., |ship| ship.flight.may_meet(&reach, self.generation)) {
                 ship.toggle(&mut self.stripes, self.generation);
             }
         }

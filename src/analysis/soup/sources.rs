@@ -83,6 +83,10 @@ impl GrowthKind {
             && self.apgcode.iter().zip(&other.apgcode).all(|(own, other)| own == other)
     }
 
+    pub fn has_source(&self) -> bool {
+        ![EXPLOSION, UNEXPLAINED].contains(&self.name.as_str())
+    }
+
     fn of(report: &Identification) -> Option<Self> {
         let name = identify::source_label(report)?;
         let summary = identify::growth_in_words(report) + ".";

@@ -1,9 +1,10 @@
 //! Putting the stages of a recipe into one pattern, and running that.
 
-use super::movers::{Mover, Refit, all_cells, common_period, earlier_meeting};
-use super::stage::{ShipStage, refit_all};
+use super::movers::{Mover, all_cells, common_period, earlier_meeting};
+use super::stage::{ShipStage, pose_all};
 use crate::analysis::cycle;
 use crate::analysis::job::JobContext;
+use crate::circuit::Pose;
 use crate::moment::Moment;
 use crate::shape::{self, TwoStateRule};
 use crate::universe::Settings;
@@ -25,7 +26,7 @@ pub async fn schedule(context: &JobContext, stages: &[ShipStage], rule: &TwoStat
         let mut delay = least.div_euclid(beat) * beat + if least.rem_euclid(beat) == 0 { 0 } else { beat };
         loop {
             let is_clear = |ship: &Mover| {
-                let ship = ship.refitted(Refit::delaying(delay));
+                let ship = ship.posed(Pose::delaying(delay));
                 placed.iter().rev().all(|(earlier, area)| {
                     let meets = |other| {
                         ship.times_near(other).is_some_and(|times| *times.start() <= earlier.meets_at)
@@ -40,14 +41,14 @@ pub async fn schedule(context: &JobContext, stages: &[ShipStage], rule: &TwoStat
             delay += beat;
         }
         context.spend(20_000 + 500 * placed.len() as u64).await;
-        placed.push((stage.refitted(Refit::delaying(delay)), stage.area()));
+        placed.push((stage.posed(Pose::delaying(delay)), stage.area()));
     }
     let placed = Vec::from_iter(placed.into_iter().map(|(stage, _)| stage));
     let start = placed.first().map_or(0, |first| {
         let beat = common_period(&first.before, rule);
         (first.meets_at - LEAD).div_euclid(beat) * beat
     });
-    refit_all(&placed, Refit::delaying(-start))
+    pose_all(&placed, Pose::delaying(-start))
 }
 
 /// Returns the start of some scheduled stages, after seeing that its ships can come from afar and leave `made` alone.

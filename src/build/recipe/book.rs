@@ -8,9 +8,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::movers::{Mover, Refit};
+use super::movers::Mover;
 use super::ships::{Ammunition, Shot};
-use super::stage::{ShipStage, refit_all, refits_leaving};
+use super::stage::{ShipStage, pose_all, poses_leaving};
+use crate::circuit::Pose;
 use crate::format::apgcode;
 use crate::rule::BitRule;
 use crate::shape::Point;
@@ -46,7 +47,7 @@ impl Conversion {
         let run = |shots: &Vec<Shot>| {
             let stage =
                 ShipStage::run(before.take(), shots.iter().map(|&it| ammunition.ship(it)).collect(), rule)?;
-            let delayed = stage.refitted(Refit::delaying(start));
+            let delayed = stage.posed(Pose::delaying(start));
             (before, start) = (stage.remains(rule), delayed.end(rule));
             Some(delayed)
         };
@@ -120,7 +121,7 @@ impl RecipeBook {
         let last = self.entries.get(code)?;
         let (mut earlier, own) = (self.stages(&last.from)?, last.stages(&self.ammunition)?);
         if let Some(before) = own[0].before.as_ref().filter(|_| !earlier.is_empty()) {
-            earlier = refit_all(&earlier, *refits_leaving(&earlier, before, &self.ammunition.rule).first()?);
+            earlier = pose_all(&earlier, *poses_leaving(&earlier, before, &self.ammunition.rule).first()?);
         }
         Some([earlier, own].concat())
     }

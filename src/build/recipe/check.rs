@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::movers::{EarlierMeeting, Mover, Refit, earlier_meeting};
+use super::movers::{EarlierMeeting, Mover, earlier_meeting};
 use super::wording::objects_of;
 use super::{LONGEST_PERIOD, listed};
 use crate::analysis::census::{Census, CensusEffort};
@@ -50,8 +50,7 @@ pub fn check_ships(recipe: &Moment) -> Result<ShipsChecked> {
             "the cells at ({x}, {y}) are no spaceship, still life or oscillator; a recipe starts before its ships meet"
         )));
     };
-    let placed = |orbit, by| Mover::new(orbit).refitted(Refit { by, ..Refit::default() });
-    objects.extend(ash.0.iter().map(|group| placed(group.behaviour.orbit.clone(), group.at)));
+    objects.extend(ash.0.iter().map(|group| Mover::placed(group.behaviour.orbit.clone(), group.at)));
     objects.sort_by_key(|object| !object.is_ship());
     let (ships, standing) = objects.split_at(objects.iter().filter(|object| object.is_ship()).count());
     if ships.is_empty() {

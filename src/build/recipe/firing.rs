@@ -5,11 +5,12 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::movers::{Mover, Refit};
+use super::movers::Mover;
 use super::ships::{Ammunition, Shot};
 use super::stage::ShipStage;
 use crate::analysis::census::{Census, CensusEffort};
 use crate::cells::{SplitMix64, Transform};
+use crate::circuit::Pose;
 use crate::kernel::{self, Kernel, Vectors, Window};
 use crate::shape::{Extent, Point};
 
@@ -138,7 +139,7 @@ impl Gunner {
         let nudge = self.within(Extent::of_size(Point { x: 2, y: 2 }));
         let by = if turn.apply(nudge) + nudge == Point::ORIGIN { nudge } else { Point::ORIGIN };
         for number in 0..shots.len() {
-            let image = self.ammunition.ship(shots[number]).refitted(Refit { turn, by, delay: 0 });
+            let image = self.ammunition.ship(shots[number]).posed(Pose { turn, ..Pose::moving(by) });
             shots.extend(self.ammunition.shot_of(&image, shots[number].arrival));
         }
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::base::numbers::{least_common_multiple, times_in_box};
 use crate::cells::Transform;
+use crate::circuit::Pose;
 use crate::shape::{self, Extent, Orbit, Point, REACH, TwoStateRule};
 
 /// Times are kept within this many generations of 0, which stands in for all time.
@@ -21,14 +22,6 @@ pub struct Mover {
     at: Point,
 }
 
-/// A turn about the origin, then a move, and a delay.
-#[derive(Clone, Copy, Default)]
-pub struct Refit {
-    pub turn: Transform,
-    pub by: Point,
-    pub delay: i64,
-}
-
 /// Two objects that would have affected each other.
 pub struct EarlierMeeting {
     /// The numbers of the two in their list.
@@ -37,19 +30,14 @@ pub struct EarlierMeeting {
     pub generation: i64,
 }
 
-impl Refit {
-    pub fn delaying(delay: i64) -> Self {
-        Self { delay, ..Self::default() }
-    }
-
-    pub fn place(self, cell: Point) -> Point {
-        self.turn.apply(cell) + self.by
-    }
-}
-
 impl Mover {
     pub fn new(orbit: Orbit) -> Self {
         Self { extent: Extent::of(&orbit.phases.concat()), orbit: Arc::new(orbit), age: 0, at: Point::ORIGIN }
+    }
+
+    /// Makes the object whose orbit has its origin at a place.
+    pub fn placed(orbit: Orbit, at: Point) -> Self {
+        Self { at, ..Self::new(orbit) }
     }
 
     pub fn orbit(&self) -> &Orbit {
@@ -80,37 +68,37 @@ impl Mover {
         self.extent.moved(self.at + Point { x: x * periods, y: y * periods })
     }
 
-    pub fn refitted(&self, refit: Refit) -> Self {
-        let turned = match refit.turn {
+    pub fn posed(&self, pose: Pose) -> Self {
+        let turned = match pose.turn {
             Transform::Identity => self.clone(),
             turn => Self::new(self.orbit.turned(turn)),
         };
-        Self { age: self.age - refit.delay, at: refit.place(self.at), ..turned }
+        Self { age: self.age - pose.time, at: pose.place_nearby(self.at), ..turned }
     }
 
-    /// Finds the refit with some turn that gives this object some cells in generation 0. It takes them from the first
+    /// Finds the pose with some turn that gives this object some cells in generation 0. It takes them from the first
     /// generation, from `from` on, in which the object has their shape.
-    pub fn refit_onto(
+    pub fn pose_onto(
         &self,
         wanted: &[Point],
         turn: Transform,
         from: i64,
         rule: &TwoStateRule,
-    ) -> Option<Refit> {
+    ) -> Option<Pose> {
         (from..from + self.period()).filter(|&generation| !rule.is_odd_after(generation)).find_map(
             |generation| {
                 let cells = turn.apply_to_all(&self.cells_at(generation));
                 let by = wanted[0] - cells[0];
                 let is_same = cells.iter().map(|&cell| cell + by).eq(wanted.iter().copied());
-                is_same.then_some(Refit { turn, by, delay: -generation })
+                is_same.then_some(Pose { turn, time: -generation, ..Pose::moving(by) })
             },
         )
     }
 
-    /// Lists the refits that make this object into another, one for each turn that can.
-    pub fn refits_onto(&self, other: &Self, from: i64, rule: &TwoStateRule) -> Vec<Refit> {
+    /// Lists the poses that make this object into another, one for each turn that can.
+    pub fn poses_onto(&self, other: &Self, from: i64, rule: &TwoStateRule) -> Vec<Pose> {
         let wanted = other.cells_at(0);
-        rule.symmetry().transforms().filter_map(|turn| self.refit_onto(&wanted, turn, from, rule)).collect()
+        rule.symmetry().transforms().filter_map(|turn| self.pose_onto(&wanted, turn, from, rule)).collect()
     }
 
     /// Returns the generations in which this object may be within reach of a box that moves at a velocity.

@@ -8,10 +8,10 @@ use num_bigint::BigInt;
 use super::assembly::{proved_start, schedule};
 use super::book::{RecipeBook, is_in_table};
 use super::explorer::{Explorer, SHORT_ROUNDS};
-use super::movers::{Mover, Refit};
+use super::movers::Mover;
 use super::ordering::{WantedObject, make_in_turn};
 use super::ships::Ammunition;
-use super::stage::{ShipStage, refit_all, refits_leaving};
+use super::stage::{ShipStage, pose_all, poses_leaving};
 use super::wording::Synthesis;
 use super::{LONGEST_PERIOD, listed};
 use crate::analysis::census::Census;
@@ -81,7 +81,7 @@ fn parts_of(whole: &Mover, rule: TwoStateRule) -> Result<Vec<WantedObject>> {
     let parts = ash.0.iter().flat_map(|group| {
         group.behaviour.objects.iter().map(|object| WantedObject {
             code: object.code.to_string(),
-            object: Mover::new(object.orbit.clone()).refitted(Refit { by: group.at, ..Refit::default() }),
+            object: Mover::placed(object.orbit.clone(), group.at),
         })
     });
     match Vec::from_iter(parts) {
@@ -211,11 +211,11 @@ impl RecipeOrder {
     /// Returns the stages that make the whole at once, where the start or else the object lies.
     fn whole_stages(&self) -> Option<Vec<ShipStage>> {
         let (stages, rule) = (self.book().stages(&self.whole.code)?, &self.book().ammunition.rule);
-        let refits = match &self.start {
-            Some(start) => stages[0].before.as_ref()?.refits_onto(start, 0, rule),
-            None => refits_leaving(&stages, &self.whole.object, rule),
+        let poses = match &self.start {
+            Some(start) => stages[0].before.as_ref()?.poses_onto(start, 0, rule),
+            None => poses_leaving(&stages, &self.whole.object, rule),
         };
-        Some(refit_all(&stages, *refits.first()?))
+        Some(pose_all(&stages, *poses.first()?))
     }
 
     fn crowded_at(&self, Point { x, y }: Point) -> Error {

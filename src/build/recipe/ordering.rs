@@ -10,7 +10,7 @@ use hashbrown::HashSet;
 use super::book::RecipeBook;
 use super::firing::{FiringTarget, Gunner};
 use super::movers::Mover;
-use super::stage::{ShipStage, refit_all, refits_leaving};
+use super::stage::{ShipStage, pose_all, poses_leaving};
 use crate::analysis::job::JobContext;
 use crate::base::sorting;
 use crate::cells::Transform;
@@ -107,13 +107,13 @@ impl RecipeStock {
                 Vec::from_iter(edges.iter().filter(|&&it| objects[it].code == *code).map(surroundings));
             for index in tested.insert(code.clone(), recipes.len()).unwrap_or(0)..recipes.len() {
                 for (number, own, others, taken) in &places {
-                    for refit in refits_leaving(&recipes[index], own, &rule) {
+                    for pose in poses_leaving(&recipes[index], own, &rule) {
                         let mut swept = recipes[index].iter().flat_map(|stage| &stage.swept);
-                        if swept.any(|&cell| taken.contains(&refit.place(cell))) {
+                        if swept.any(|&cell| taken.contains(&pose.place_nearby(cell))) {
                             continue;
                         }
                         context.spend(NANOS_PER_TEST + 100 * others.len() as u64).await;
-                        let stages = refit_all(&recipes[index], refit);
+                        let stages = pose_all(&recipes[index], pose);
                         if stages.iter().all(|stage| stage.works_beside(others, &rule)) {
                             recipes[..=index].rotate_right(1);
                             sorting::sort_by_key(recipes, |stages| ships_in(stages));

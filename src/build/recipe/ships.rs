@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::movers::{Mover, Refit};
+use super::movers::Mover;
 use crate::analysis::census::{Census, CensusEffort};
 use crate::cells::{SplitMix64, Transform};
+use crate::circuit::Pose;
 use crate::format::apgcode;
 use crate::kernel::{self, Vectors, Window};
 use crate::shape::{Extent, Point, TwoStateRule};
@@ -52,7 +53,7 @@ impl Ammunition {
         let code = apgcode::of(&orbit, &rule);
         let centred = |orbit| {
             let ship = Mover::new(orbit);
-            ship.refitted(Refit { by: Point::ORIGIN - ship.extent_at(0).middle(), ..Refit::default() })
+            ship.posed(Pose::moving(Point::ORIGIN - ship.extent_at(0).middle()))
         };
         Ok(Self { rule, code, ways: rule.orientations(&orbit).into_iter().map(centred).collect() })
     }
@@ -63,16 +64,15 @@ impl Ammunition {
     }
 
     pub fn ship(&self, Shot { way, aim, arrival }: Shot) -> Mover {
-        self.ways[way].refitted(Refit { by: aim, delay: arrival, ..Refit::default() })
+        self.ways[way].posed(Pose { time: arrival, ..Pose::moving(aim) })
     }
 
     /// Returns the shot that a ship is, with an arrival near the given one.
     pub fn shot_of(&self, ship: &Mover, arrival: i64) -> Option<Shot> {
         let cells = ship.cells_at(0);
         self.ways.iter().enumerate().find_map(|(way, own)| {
-            let Refit { by, delay, .. } =
-                own.refit_onto(&cells, Transform::Identity, -arrival, &self.rule)?;
-            Some(Shot { way, aim: by, arrival: delay })
+            let pose = own.pose_onto(&cells, Transform::Identity, -arrival, &self.rule)?;
+            Some(Shot { way, aim: pose.place_nearby(Point::ORIGIN), arrival: pose.time })
         })
     }
 

@@ -2,7 +2,8 @@
 
 use hashbrown::HashMap;
 
-use super::movers::{Mover, Refit, all_cells, common_period, earlier_meeting};
+use super::movers::{Mover, all_cells, common_period, earlier_meeting};
+use crate::circuit::Pose;
 use crate::shape::{self, Extent, Orbit, Point, TwoStateRule};
 
 /// A stage that has not begun to repeat by this generation, or has more cells, counts as failed.
@@ -50,7 +51,7 @@ impl ShipStage {
                 let even = generation - i64::from(rule.is_odd_after(generation));
                 let start = if even == generation { &cells } else { frames.last()? };
                 let orbit: Orbit = rule.orbit(start, (generation - first) as usize)?;
-                break (first, Some(Mover::new(orbit).refitted(Refit::delaying(even))));
+                break (first, Some(Mover::new(orbit).posed(Pose::delaying(even))));
             }
             frames.push(cells);
         };
@@ -65,15 +66,15 @@ impl ShipStage {
         Self { before: None, ships: vec![ship.clone()], after: Some(ship), meets_at: 0, done_at: 0, swept }
     }
 
-    pub fn refitted(&self, refit: Refit) -> Self {
-        let moved = |object: &Mover| object.refitted(refit);
+    pub fn posed(&self, pose: Pose) -> Self {
+        let moved = |object: &Mover| object.posed(pose);
         Self {
             before: self.before.as_ref().map(moved),
             ships: self.ships.iter().map(moved).collect(),
             after: self.after.as_ref().map(moved),
-            meets_at: self.meets_at + refit.delay,
-            done_at: self.done_at + refit.delay,
-            swept: self.swept.iter().map(|&cell| refit.place(cell)).collect(),
+            meets_at: self.meets_at + pose.time,
+            done_at: self.done_at + pose.time,
+            swept: self.swept.iter().map(|&cell| pose.place_nearby(cell)).collect(),
         }
     }
 
@@ -88,7 +89,7 @@ impl ShipStage {
 
     /// Returns what is left, with the stage's [`end`](Self::end) as its generation 0.
     pub fn remains(&self, rule: &TwoStateRule) -> Option<Mover> {
-        Some(self.after.as_ref()?.refitted(Refit::delaying(-self.end(rule))))
+        Some(self.after.as_ref()?.posed(Pose::delaying(-self.end(rule))))
     }
 
     /// Returns the least delay that leaves the phases of what stands before and after as they are.
@@ -116,12 +117,12 @@ impl ShipStage {
 }
 
 /// Turns, moves and delays all the stages of a recipe alike.
-pub fn refit_all(stages: &[ShipStage], refit: Refit) -> Vec<ShipStage> {
-    stages.iter().map(|stage| stage.refitted(refit)).collect()
+pub fn pose_all(stages: &[ShipStage], pose: Pose) -> Vec<ShipStage> {
+    stages.iter().map(|stage| stage.posed(pose)).collect()
 }
 
-/// Lists the refits of some stages after which the last one leaves an object in its place and phase.
-pub fn refits_leaving(stages: &[ShipStage], object: &Mover, rule: &TwoStateRule) -> Vec<Refit> {
-    let refits = |last: &ShipStage| Some(last.after.as_ref()?.refits_onto(object, last.done_at, rule));
-    stages.last().and_then(refits).unwrap_or_default()
+/// Lists the poses of some stages after which the last one leaves an object in its place and phase.
+pub fn poses_leaving(stages: &[ShipStage], object: &Mover, rule: &TwoStateRule) -> Vec<Pose> {
+    let poses = |last: &ShipStage| Some(last.after.as_ref()?.poses_onto(object, last.done_at, rule));
+    stages.last().and_then(poses).unwrap_or_default()
 }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::book::RecipeBook;
-use super::movers::{Mover, Refit, all_cells, earlier_meeting};
+use super::movers::{Mover, all_cells, earlier_meeting};
 use super::ships::{Ammunition, Shot};
 use super::*;
 use crate::cells::SplitMix64;
+use crate::circuit::Pose;
 use crate::format::apgcode;
 use crate::rule::BitRule;
 
@@ -48,7 +49,7 @@ fn tracing_back_agrees_with_running_from_far_away() {
             arrival: below(4).into(),
         };
         let mut objects = Vec::from_iter([shot(), shot(), shot()].map(|shot| gliders.ship(shot)));
-        objects.push(blinker.refitted(Refit { by: Point { x: 12, y: 12 }, ..Refit::default() }));
+        objects.push(blinker.posed(Pose::moving(Point { x: 12, y: 12 })));
         let arrives =
             (-160..0).all(|at| rule.step(&all_cells(&objects, at), 0) == all_cells(&objects, at + 1));
         assert_eq!(earlier_meeting(&objects, 3, 0, &rule).is_none(), arrives);

@@ -16,7 +16,7 @@ use super::grid::TileGrid;
 use crate::engine::at_most;
 use crate::kernel::TILE_MARGIN;
 use crate::rule::BitRule;
-use crate::shape::{Extent, Orbit, Point, Track, clusters};
+use crate::shape::{Extent, Flight, Orbit, Point, Track, clusters};
 
 /// Cells this close are tried as one ship. Ships side by side would otherwise seem to be in each other's way.
 const CLUSTER_GAP: i32 = 12;
@@ -65,12 +65,9 @@ pub struct EscapedShips {
 /// One spaceship that is off the tiles.
 struct EscapedShip {
     orbit: Arc<Orbit>,
-    /// The generation in which the ship was taken off the tiles.
-    left_at: u64,
-    /// Where the ship's first cell was in that generation.
+    flight: Flight,
+    /// Where the ship's first cell was when its flight began.
     at: Point,
-    /// The ship's track from that generation on.
-    track: Track,
     /// The generation in which the ship comes near an edge, and must be put back.
     returns: u64,
 }
@@ -84,12 +81,8 @@ enum SeenShape {
 
 impl EscapedShip {
     fn cells(&self, generation: u64) -> impl Iterator<Item = (i64, i64)> {
-        let cells = self.orbit.at((generation - self.left_at) as i64);
+        let cells = self.orbit.at((generation - self.flight.since) as i64);
         cells.map(|(x, y)| (x + i64::from(self.at.x), y + i64::from(self.at.y)))
-    }
-
-    fn may_meet(&self, other: &Track, now: u64) -> bool {
-        self.track.later(now - self.left_at).last_meets(other).is_some()
     }
 }
 
@@ -119,7 +112,7 @@ impl EscapedShips {
 
     pub fn population(&self, lag: u32) -> u64 {
         let phase = |ship: &EscapedShip| {
-            ((self.now + u64::from(lag) - ship.left_at) % ship.orbit.period() as u64) as usize
+            ((self.now + u64::from(lag) - ship.flight.since) % ship.orbit.period() as u64) as usize
         };
         self.ships.iter().map(|ship| ship.orbit.phases[phase(ship)].len() as u64).sum()
     }
@@ -171,7 +164,7 @@ impl EscapedShips {
         while self.missed != grid.area {
             self.missed = grid.area;
             let Some(missed) = self.missed.track() else { break };
-            self.put_back(grid, |ship| ship.may_meet(&missed, now));
+            self.put_back(grid, |ship| ship.flight.may_meet(&missed, now));
         }
         nanos
     }
@@ -198,12 +191,12 @@ impl EscapedShips {
         {
             let Some(mut ship) = self.recognise(&cluster) else { continue };
             if let Some(edges) = &grid.edges {
-                ship.returns = self.now.saturating_add(ship.track.time_within(&edges.far_from_edges()));
+                ship.returns =
+                    self.now.saturating_add(ship.flight.track.time_within(&edges.far_from_edges()));
             }
             let is_free = self.ships.len() < MOST_SHIPS
                 && ship.returns - self.now >= SHORTEST_ABSENCE
-                && !core.track().is_some_and(|core| ship.may_meet(&core, self.now))
-                && !self.ships.iter().any(|other| other.may_meet(&ship.track, self.now));
+                && ship.flight.is_clear(core.track(), self.ships.iter().map(|other| other.flight));
             if is_free {
                 debug_assert!(
                     ship.cells(self.now).eq(cluster.iter().map(|cell| (cell.x.into(), cell.y.into())))
@@ -243,8 +236,8 @@ impl EscapedShips {
             };
         }
         let SeenShape::Ship(orbit, extent) = known else { return None };
-        let track = Track::of(extent.moved(cells[0]), orbit);
-        Some(EscapedShip { orbit: orbit.clone(), left_at: self.now, at: cells[0], track, returns: u64::MAX })
+        let flight = Flight { track: Track::of(extent.moved(cells[0]), orbit), since: self.now };
+        Some(EscapedShip { orbit: orbit.clone(), flight, at: cells[0], returns: u64::MAX })
     }
 }
 

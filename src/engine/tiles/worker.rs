@@ -34,6 +34,15 @@ pub struct TileWorker {
     sorted: [Vec<u32>; 2],
 }
 
+/// Asks for a tile and for the place of its successor, in a share of those that starts at `first`.
+#[inline(always)]
+fn prefetch_tile(index: u32, tiles: &[Tile], first: usize, next: &[Tile]) {
+    if tiles.len() > CACHED_TILES {
+        prefetch(&tiles[index as usize]);
+        prefetch(&next[index as usize - first]);
+    }
+}
+
 impl TileWorker {
     pub fn new(phases: [BitRule; 2], vectors: Vectors) -> Self {
         let kernel = kernel::for_phases(phases, vectors);
@@ -65,10 +74,7 @@ impl TileWorker {
     fn step_pairs(&mut self, pairs: &[[u32; 2]], pass: PassInput, first: usize, next: &mut [Tile]) {
         let PassInput { tiles, links, changes, odd, .. } = pass;
         for (done, pair) in (1..).zip(pairs.iter().map(|pair| pair.map(|index| index as usize))) {
-            for &soon in pairs.get(done).filter(|_| tiles.len() > CACHED_TILES).into_iter().flatten() {
-                prefetch(&tiles[soon as usize]);
-                prefetch(&next[soon as usize - first]);
-            }
+            pairs.get(done).into_iter().flatten().for_each(|&soon| prefetch_tile(soon, tiles, first, next));
             let from =
                 pair.map(|index| Surroundings { tiles, around: &links[index], changed: changes.of(index) });
             let to = next.get_disjoint_mut(pair.map(|index| index - first)).expect("a tile wakes only once");
@@ -88,9 +94,8 @@ impl TileWorker {
     fn step_singly(&mut self, awake: &[u32], pass: PassInput, first: usize, next: &mut [Tile]) {
         let PassInput { tiles, links, changes, odd, is_counting } = pass;
         for (done, index) in (1..).zip(awake.iter().map(|&index| index as usize)) {
-            if let Some(&soon) = awake.get(done + 1).filter(|_| tiles.len() > CACHED_TILES) {
-                prefetch(&tiles[soon as usize]);
-                prefetch(&next[soon as usize - first]);
+            if let Some(&soon) = awake.get(done + 1) {
+                prefetch_tile(soon, tiles, first, next);
             }
             let (links, output) = (&links[index], &mut next[index - first]);
             let from = Surroundings { tiles, around: links, changed: changes.of(index) };

@@ -47,3 +47,14 @@ fn the_files_are_listed_and_a_missing_folder_is_reported() {
     assert_eq!(column("category"), ["mine", "mine", "theirs", "theirs", "theirs", "theirs"]);
     assert!(said.contains("GOL_PATTERNS: cannot read") && said.contains("absent"), "{said}");
 }
+
+#[test]
+fn a_folder_is_no_pattern_and_hides_none() {
+    let folder = Folder::new();
+    for name in ["mine", "glider"] {
+        fs::create_dir(folder.path(name)).unwrap();
+    }
+    folder.gol("identify mine").assert_fails(1, "mine is a folder");
+    folder.gol("run ./mine -g 1").assert_fails(1, "mine is a folder");
+    assert_eq!(folder.run("glider -g 0")["population"], "5");
+}
