@@ -35,10 +35,13 @@ mod summary;
 mod wildcards;
 
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::format::ReadOptions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -112,6 +115,9 @@ enum GolCommand {
 /// Runs the `gol` program on the arguments of this process. This function is no part of the library's interface.
 #[doc(hidden)]
 pub fn cli_main() -> ExitCode {
+    if let Some((word, command)) = mistyped_command() {
+        report::wrong_usage(format_args!("`{word}` is no command or pattern; did you mean `gol {command}`?"));
+    }
     let arguments = Arguments::try_parse().unwrap_or_else(|error| refuse_arguments(&error));
     if let Some(command) = misplaced_command(&arguments) {
         report::wrong_usage(format_args!("options go after the command, as in `gol {command} [OPTIONS]`"));
@@ -160,6 +166,21 @@ fn refuse_arguments(error: &clap::Error) -> ! {
     report::wrong_usage(format_args!(
         "`{first}` is not a command, and the player takes one pattern; `gol --help` lists the commands"
     ))
+}
+
+/// Returns the first argument and a command, if the argument is one slip away from that and is no pattern.
+fn mistyped_command() -> Option<(String, String)> {
+    let word = std::env::args_os().nth(1)?.into_string().ok()?;
+    if GolCommand::has_subcommand(&word)
+        || !word.chars().all(char::is_alphabetic)
+        || Path::new(&word).exists()
+    {
+        return None;
+    }
+    let commands = Arguments::command();
+    let is_near = |name: &&str| strsim::osa_distance(name, &word) == 1;
+    let command = commands.get_subcommands().map(clap::Command::get_name).find(is_near)?;
+    folders::load_by_name(&word, ReadOptions::default()).is_err().then(|| (word.clone(), command.into()))
 }
 
 /// Returns the name of a command that came after an option, where clap takes it for a pattern.

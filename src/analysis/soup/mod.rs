@@ -118,7 +118,7 @@ impl SoupRunner {
                 {
                     return Ok(SoupOutcome::Grows(growing));
                 }
-                self.is_repeating().then_some(THOROUGH)
+                self.period_of_readings().and(Some(THOROUGH))
             } else {
                 (steady >= enough && reading >= not_before).then_some(QUICK)
             };
@@ -137,9 +137,9 @@ impl SoupRunner {
         self.classify_growth(context, soup).await
     }
 
-    /// Whether the last quarter of the readings has a period.
-    fn is_repeating(&self) -> bool {
-        super::series::period(&self.readings[self.readings.len() / 4 * 3..]).is_some()
+    /// Returns the period of the last quarter of the readings, if they have one.
+    fn period_of_readings(&self) -> Option<usize> {
+        super::series::period(&self.readings[self.readings.len() / 4 * 3..])
     }
 
     fn steady_from(&self, ash: &Ash) -> u64 {
@@ -232,14 +232,26 @@ mod tests {
     }
 
     #[test]
+    fn a_wickstretcher_is_named_though_it_cannot_be_cut_out() {
+        assert_eq!(growth_of("B3678/S34678", "soup:demo25927"), (vec!["p20 wickstretcher".into()], 0));
+    }
+
+    #[test]
+    fn an_oscillator_with_a_long_period_is_counted() {
+        for (soup, class) in [("soup:demo3776", "xp660_"), ("soup:demo8064", "xp2790_")] {
+            assert!(outcome(&mut runner("B3/S45678"), soup).codes().any(|code| code.starts_with(class)));
+        }
+    }
+
+    #[test]
     fn an_explosion_is_counted_as_growth() {
-        let mut runner = runner("B2/S");
-        let SoupOutcome::Grows(GrowingSoup { growths, ash }) = outcome(&mut runner, "soup:demo0") else {
-            panic!()
-        };
-        assert_eq!(
-            (Vec::from_iter(growths.keys().map(|it| &*it.name)), ash),
-            (vec!["quadratic growth"], vec![])
-        );
+        for (rule, soup) in [
+            ("B2/S", "soup:demo0"),
+            ("B0/S8", "soup:demo1"),
+            ("B3/S012345678", "soup:demo8"),
+            ("B13/S6", "soup-1x256:demo0"),
+        ] {
+            assert_eq!(growth_of(rule, soup), (vec![EXPLOSION.into()], 0), "{rule}");
+        }
     }
 }

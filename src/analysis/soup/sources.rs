@@ -203,6 +203,14 @@ impl UnsettledSoup<'_> {
         Ok(GrowingSoup::of(growths, is_explained.then(|| self.census.groups(&rest, THOROUGH)).flatten()))
     }
 
+    /// Returns the growth of the soup that began as `start`, if Identify names a source in all of it. No ash is told
+    /// apart then.
+    pub async fn identify_whole(self, start: Moment) -> Result<Option<GrowingSoup>> {
+        let Some(mut growth) = GrowthKind::of(&self.identify(start, BUDGET).await?) else { return Ok(None) };
+        growth.apgcode = growth_code::of(self.context, &self.alone(self.cells), self.settings).await?;
+        Ok(Some(GrowingSoup::of([(growth, GrowthSources::one(Vec::new()))].into(), Some(Ash::default()))))
+    }
+
     /// Returns `None` unless one of the smallest groups that do not repeat is a replicator.
     pub async fn find_replicator(mut self) -> Result<Option<GrowingSoup>> {
         let active = joined(&self.objects_and_rest().await.rest);

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use anyhow::Result;
 use hashbrown::HashSet;
 
+use crate::analysis::identify::label_of;
 use crate::analysis::search::{ObjectEntry, SoupSearch};
 use crate::analysis::soup::GrowthKind;
 
@@ -84,7 +85,7 @@ impl FindFilter {
     }
 
     pub fn has_object(&self, object: &ObjectEntry) -> bool {
-        self.matches(&[&object.apgcode, object.name.as_deref().unwrap_or_default()])
+        self.matches(&[&object.apgcode, &label_of(&object.apgcode, object.name.as_deref())])
             && !self.known_objects.contains(&object.apgcode)
     }
 

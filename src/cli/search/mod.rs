@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::numbers::{MOST_THREADS, parse_positive};
 use super::{interrupt, machine, progress, report};
@@ -41,6 +41,7 @@ Examples:
   gol search --prefix demo --soups 1e4 --symmetry D8_1 --only 'xq*,xp*'
   gol search --prefix demo --soups 1e9 -o demo.json --finds finds.jsonl
   gol search demo.json --absent-from earlier.json
+  gol render demo.json -o finds.png
   my-generator | gol search --stdin";
 
 /// The arguments of `gol search`.
@@ -96,12 +97,21 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let Options { result, prefix, soups, symmetry, stdin, rule, threads, shard, output, finds, printing } =
         options;
     if let Some(path) = result {
+        ensure!(
+            path.exists() || path.as_os_str() == "-",
+            "{}: no such saved result; a new search takes --rule RULE or --soups N",
+            path.display()
+        );
         let search = saved::search_in(&path)?.map_or_else(|| saved::load(&path), Ok)?;
         return ResultDestination::check(None, printing)?.save_and_print(&search).map(|()| ExitCode::SUCCESS);
     }
-    let is_quick = soups.is_none() && !stdin;
-    ensure!(!is_quick || shard.is_none(), "--shard needs --soups, the number in all shards together");
-    let chosen = rule.map(|rule| rule.parse::<Rule>()).transpose()?;
+    ensure!(
+        soups.is_some() || stdin || shard.is_none(),
+        "--shard needs --soups, the number in all shards together"
+    );
+    // A search takes no rule files, so the advice on where to keep them is left out.
+    let chosen =
+        rule.map(|rule| rule.parse::<Rule>().map_err(|error| anyhow!(error.for_player()))).transpose()?;
     let plan = SearchPlan {
         prefix: prefix.unwrap_or_else(|| if stdin { "" } else { USUAL_PREFIX }.into()),
         supply: if stdin { SoupSupply::Given } else { SoupSupply::Named(symmetry) },
@@ -122,7 +132,7 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let mut finds = finds.as_deref().map(FindsFile::open).transpose()?;
     let control = interrupt::catch()?;
     let mut search = destination.lock_and_resume(&plan)?.unwrap_or_else(|| SoupSearch::new(plan));
-    let first = search.done();
+    let (first, is_quick) = (search.done(), search.plan.soups == SearchPlan::OPEN_ENDED && !stdin);
     if first == 0 {
         destination.checkpoint(&search)?;
     } else {

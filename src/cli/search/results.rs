@@ -6,9 +6,10 @@ use anyhow::{Result, anyhow, bail};
 
 use super::filter::{FilterOptions, FindFilter};
 use super::table;
-use crate::analysis::search::{SearchPlan, SoupSearch};
+use crate::analysis::search::{SearchPlan, SoupSearch, SoupSupply};
 use crate::cli::output::{self, OutputTarget};
 use crate::cli::report;
+use crate::render::ImageFormat;
 use crate::storage::{self, LockedFile};
 
 /// Where the result of a search is saved, and how it is printed.
@@ -39,6 +40,12 @@ pub struct PrintOptions {
 impl ResultDestination {
     pub fn check(output: Option<PathBuf>, options: PrintOptions) -> Result<Self> {
         let PrintOptions { all: prints_all, filter, json: prints_json } = options;
+        if let Some(picture) = output.as_deref().filter(|path| ImageFormat::of_path(path).is_some()) {
+            bail!(
+                "{}: a result is JSON; save it as FILE.json, which `gol render` then draws",
+                picture.display()
+            );
+        }
         let (file, prints_json) = match output.map(OutputTarget::check).transpose()? {
             Some(OutputTarget::File(path)) => (Some(path), prints_json),
             Some(OutputTarget::Standard) => (None, true),
@@ -65,7 +72,15 @@ impl ResultDestination {
             );
         };
         self.locked = Some(locked);
-        let resume = || SoupSearch::from_json(&json)?.continued(plan);
+        let resume = || {
+            let saved = SoupSearch::from_json(&json)?;
+            // A search that was stopped keeps its number of soups, unless it is given another.
+            let keeps_goal = plan.soups == SearchPlan::OPEN_ENDED
+                && plan.supply != SoupSupply::Given
+                && saved.done() < saved.plan.share();
+            let soups = if keeps_goal { saved.plan.soups } else { plan.soups };
+            saved.continued(&SearchPlan { soups, ..plan.clone() })
+        };
         (!json.is_empty()).then(resume).transpose().map_err(|error| {
             anyhow!("{}; it is left as it is, so give -o another file", error.within(path.display()))
         })

@@ -5,6 +5,7 @@ use crate::analysis::identify::label_of;
 use crate::analysis::search::{ObjectEntry, SampledCount, SearchRecord, SoupSearch, SoupSupply};
 use crate::base::text::{counted, grouped, wrapped};
 use crate::cli::columns::{columns, text_of};
+use crate::rule::Rule;
 
 /// An object is rare if it was left at most once in this many soups, or if its samples are all the soups that left it.
 /// In the whole table, only a rare object's samples are shown.
@@ -28,12 +29,15 @@ struct ResultText<'a> {
 pub fn of(search: &SoupSearch, record: &SearchRecord, filter: &FindFilter, is_whole: bool) -> String {
     let text = ResultText { search, record, filter, is_whole };
     let (growths, objects) = (text.growths(), text.objects());
-    let mut finds = if is_whole { [objects, growths] } else { [growths, objects] }.concat();
-    if filter.is_given() && finds.is_empty() {
-        finds.extend([String::new(), format!("Nothing {}", filter.in_words())]);
-    }
-    let rest = if filter.is_given() { Vec::new() } else { [text.lives(), text.ending()].concat() };
-    text_of(&[text.heading(), finds, rest].concat())
+    let finds = if is_whole { [objects, growths] } else { [growths, objects] }.concat();
+    let rest = match filter.is_given() {
+        true => {
+            let subject = if finds.is_empty() { "Nothing" } else { "Each find above" };
+            vec![String::new(), format!("{subject} {}", filter.in_words())]
+        }
+        false => [text.lives(), text.ending()].concat(),
+    };
+    text_of(&[text.heading(), finds, rest, text.rule_reminder()].concat())
 }
 
 impl ResultText<'_> {
@@ -125,6 +129,12 @@ impl ResultText<'_> {
         columns(["Settles at", "Longest-lived soups"], 1, lives.collect())
     }
 
+    /// Says how to run a sample soup, if its name alone would run it in another rule.
+    fn rule_reminder(&self) -> Vec<String> {
+        let rule = Some(self.search.plan.rule.to_rule()).filter(|rule| *rule != Rule::LIFE && !self.is_whole);
+        Vec::from_iter(rule.map(|rule| format!("To play or identify one of these soups, add --rule {rule}")))
+    }
+
     /// Says what a summary has left out, if anything.
     fn ending(&self) -> Vec<String> {
         let SearchRecord { objects, growth, .. } = self.record;
@@ -136,7 +146,7 @@ impl ResultText<'_> {
             format!("{} {share:.0}%", object.name.as_ref().unwrap_or(&object.apgcode))
         };
         let commonest = Vec::from_iter(objects.iter().take(COMMONEST_OBJECTS).map(in_words)).join(", ");
-        let all = format!("--all lists all {} of find", counted(objects.len() + growth.len(), "kind"));
+        let all = "--all lists every find, and `gol render` draws the best of a saved result".into();
         [vec![String::new()], wrapped(&format!("Commonest: {commonest}"), LONGEST_LINE), vec![all]].concat()
     }
 }

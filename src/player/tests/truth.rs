@@ -200,3 +200,10 @@ fn thumbnails_have_the_colours_of_states_and_show_marks() {
     assert_eq!((&marks.rows[..], marks.colours.len()), (&["O.PO".to_owned()][..], 3));
     assert!(thumbnail("obo!").colours.is_empty());
 }
+
+#[test]
+fn one_undo_takes_back_a_double_click_on_clear() {
+    let mut rig = Rig::new(R_PENTOMINO);
+    let cells = rig.cells();
+    assert_eq!(rig.press(&[Clear, Clear, Undo]).cells(), cells);
+}

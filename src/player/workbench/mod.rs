@@ -89,7 +89,10 @@ impl Workbench {
         let begins_challenge = self.simulation.round().attempt.is_some() && before.origin == Origin::Random;
         let is_first_board =
             self.revision == 0 && (change == Change::Resume || change == Change::Open && begins_challenge);
-        if change.is_undo_step() && !is_first_board {
+        // A second Clear changes nothing, so one Undo still brings the cells back.
+        let is_bare = |round: &Round| round.is_blank() && round.name.is_none() && round.comments.is_empty();
+        let is_cleared_again = change == Change::Refill && is_bare(&before) && is_bare(self.round());
+        if change.is_undo_step() && !is_first_board && !is_cleared_again {
             self.before_draft = None;
             self.undo.record(before, self.simulation.round(), self.history_budget);
         } else if change == Change::Draft {

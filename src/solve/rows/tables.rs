@@ -151,7 +151,7 @@ fn tabulate(rule: &BitRule, strip: Strip, chunk: usize) -> Arc<[u64; ENTRIES]> {
     let right_edge =
         (columns <= first + 4 && strip.mirrored_column.is_none()).then(|| 1 << (columns - first + 1));
     let outside = usize::from(chunk == 0) | right_edge.unwrap_or(0);
-    let next: Vec<u8> = (0..512).map(|square| rule.next(square).into()).collect();
+    let next = Vec::from_iter((0..512).map(|square| u8::from(rule.next(square))));
     let mut table = vec![0; ENTRIES];
     for (above, top) in &values {
         for (middle, centre) in &values {

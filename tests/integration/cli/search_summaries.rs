@@ -58,7 +58,7 @@ fn a_saved_result_prints_as_its_search_did_and_a_summary_is_short() {
     assert_eq!(folder.gol("search a.json --json").success(), folder.read("a.json"));
     let whole = folder.gol("search a.json --all").success();
     assert!(codes(&summary).len() == 15 && codes(&whole).len() > 25, "{summary}");
-    assert!(summary.contains("Commonest: block 3") && summary.contains("--all lists all"), "{summary}");
+    assert!(summary.contains("Commonest: block 3") && summary.contains("--all lists every"), "{summary}");
 }
 
 #[test]
@@ -114,4 +114,36 @@ fn without_a_number_a_search_ends_by_itself_and_can_be_continued() {
     let result = folder.gol(&format!("search --rule B3/S12 -o a.json --soups {soups} --json")).json();
     assert_eq!((&result["soups_done"], &result["finished"]), (&json!(soups), &json!(true)));
     gol("search --shard 1/2").assert_fails(1, "--shard needs --soups");
+}
+
+#[test]
+fn a_stopped_search_keeps_its_goal() {
+    let folder = Folder::new();
+    let mut result = folder.gol("search --soups 20 --json").json();
+    (result["soups"], result["finished"]) = (json!(50), json!(false));
+    std::fs::write(folder.path("a.json"), format!("{result:#}")).unwrap();
+    assert_eq!(folder.gol("search -o a.json --json").success(), gol("search --soups 50 --json").success());
+}
+
+#[test]
+fn the_filter_knows_the_names_that_the_summary_shows_and_says_that_it_is_on() {
+    let folder = Folder::new();
+    save_result(&folder, "a.json", &[("xs4_33", 9), ("xs11_256o8go", 1)]);
+    let shown = folder.gol("search a.json --only *still?life").success();
+    assert!(
+        codes(&shown) == ["xs11_256o8go"] && shown.ends_with("Each find above matches --only\n"),
+        "{shown}"
+    );
+}
+
+#[test]
+fn slips_are_named_and_a_summary_names_a_rule_that_its_soups_need() {
+    let folder = Folder::new();
+    folder.gol("search --soups 5 -o a.png").assert_fails(1, "`gol render`");
+    assert!(!folder.path("a.png").exists());
+    folder.gol("search HighLife").assert_fails(1, "--rule RULE");
+    folder.gol("serach --soups 5").assert_fails(2, "did you mean `gol search`?");
+    assert!(!folder.gol("search --rule HighLif").stderr.contains("--rules"));
+    assert!(gol("search --soups 5 --rule HighLife").success().ends_with("add --rule B36/S23\n"));
+    assert!(!gol("search --soups 5").success().contains("--rule"));
 }
