@@ -1,8 +1,8 @@
 //! Seeing parts among other cells.
 //!
 //! A part at work is never whole, so it is looked for by its *islands*, the groups of its cells that touch. A log notes
-//! in which of some generations each island of a board is there. A still part is seen if each of its islands is in
-//! its place in any of them, and an oscillating part if all are there at once.
+//! in which of some generations each island of a board is there. A part is seen if all its islands are there at once.
+//! For a still part it is enough that each rests in its place for a while, which those of a passing ship do not.
 
 use std::sync::LazyLock;
 
@@ -17,6 +17,8 @@ use crate::shape;
 
 /// No island of a part has more cells than this.
 const LARGEST_ISLAND: usize = 400;
+/// An island rests if it is there in so many generations in a row.
+const SHORTEST_REST: u32 = 3;
 
 /// A group of cells that touch, as a hash of its shape and its first cell.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -89,6 +91,11 @@ impl IslandLog {
         island.map(|island| *self.seen.entry(island).or_default() |= 1 << generation).is_some()
     }
 
+    fn has_rested(&self, island: &Island) -> bool {
+        let times = self.seen.get(island).copied().unwrap_or(0);
+        (0..SHORTEST_REST).fold(times, |run, later| run & times >> later) != 0
+    }
+
     /// Lists the parts that were seen, from the top down. Where one contains another, only the larger counts.
     pub fn parts(&self) -> Vec<PlacedPart> {
         let mut places = HashMap::<u64, Vec<Point>>::new();
@@ -104,7 +111,8 @@ impl IslandLog {
                 let times =
                     moved.clone().try_fold(u128::MAX, |times, (it, _)| Some(times & self.seen.get(&it)?));
                 let is_still = part.part.period() == 1;
-                let Some(times) = times.filter(|&times| is_still || times != 0) else { continue };
+                let all_rest = || is_still && moved.clone().all(|(it, _)| self.has_rested(&it));
+                let Some(times) = times.filter(|&times| times != 0 || all_rest()) else { continue };
                 // Neighbours in a track may share an eater.
                 let shared: usize =
                     moved.clone().filter(|(it, _)| taken.contains(it)).map(|(_, cells)| cells).sum();

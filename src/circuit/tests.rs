@@ -146,3 +146,15 @@ fn a_reflector_that_states_no_output_is_told_what_to_state() {
             .contains("needs the comment `Out: a glider heading south-west")
     );
 }
+
+#[test]
+fn blocks_that_flash_up_one_after_another_are_no_part() {
+    let blocks = shape::clusters(&built_in("b60").unmoved().points_at(0), 1);
+    for (generations, parts) in [(2, 0), (3, 1)] {
+        let mut log = IslandLog::new(&[]);
+        for (first, block) in (0..).step_by(10).zip(&blocks) {
+            assert!((first..first + generations).all(|generation| log.note(block, generation)));
+        }
+        assert_eq!(log.parts().len(), parts);
+    }
+}
