@@ -178,7 +178,8 @@ fn mistyped_command() -> Option<(String, String)> {
         return None;
     }
     let commands = Arguments::command();
-    let is_near = |name: &&str| strsim::osa_distance(name, &word) == 1;
+    // A word as short as `gun` is more likely a part of a pattern's name.
+    let is_near = |name: &&str| word.len() > 3 && strsim::osa_distance(name, &word) == 1;
     let command = commands.get_subcommands().map(clap::Command::get_name).find(is_near)?;
     folders::load_by_name(&word, ReadOptions::default()).is_err().then(|| (word.clone(), command.into()))
 }

@@ -143,6 +143,7 @@ fn slips_are_named_and_a_summary_names_a_rule_that_its_soups_need() {
     assert!(!folder.path("a.png").exists());
     folder.gol("search HighLife").assert_fails(1, "--rule RULE");
     folder.gol("serach --soups 5").assert_fails(2, "did you mean `gol search`?");
+    folder.gol("gun").assert_fails(1, "no built-in pattern is called `gun`");
     assert!(!folder.gol("search --rule HighLif").stderr.contains("--rules"));
     assert!(gol("search --soups 5 --rule HighLife").success().ends_with("add --rule B36/S23\n"));
     assert!(!gol("search --soups 5").success().contains("--rule"));
